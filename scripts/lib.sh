@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Sourced by every script: strict mode, the project's root as the working directory, and tools on demand.
+set -euo pipefail
+
+root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/..")
+cd "$root"
+# Tools that are not system packages live here, shared by every checkout.
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/puddle-vignette
+mkdir -p "$tools"
+
+step() { printf '\n== %s\n' "$*"; }
+
+die() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+# The one version number, from Cargo.toml.
+version() { sed -n 's/^version = "\(.*\)"/\1/p;T;q' "$root/Cargo.toml"; }
+
+# Sets $scratch to a folder outside the checkout that is removed on exit.
+use_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+}
+
+# need_apt PACKAGE...: installs the Debian packages that are missing.
+need_apt() {
+  local package missing=() sudo=()
+  for package; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || sudo=(sudo)
+  step "installing ${missing[*]}"
+  "${sudo[@]}" apt-get -qq update
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 install \
+    --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts $tools/NAME/bin on PATH, after `INSTALLER DIR PACKAGE...` if the packages are not those of last time.
+use_environment() {
+  local installer=$1 dir=$tools/$2
+  shift 2
+  if [[ $(cat "$dir/.packages" 2>/dev/null) != "$*" ]]; then
+    step "installing $*"
+    rm -rf "$dir"
+    "$installer" "$dir" "$@"
+    echo "$*" >"$dir/.packages"
+  fi
+  PATH=$dir/bin:$PATH
+}
+
+install_venv() {
+  python3 -m venv "$1"
+  "$1/bin/pip" install -q --disable-pip-version-check "${@:2}"
+}
+
+install_conda() {
+  command -v micromamba >/dev/null || die "micromamba is needed for ${*:2}: see https://mamba.readthedocs.io"
+  micromamba create -q -y -p "$1" -c conda-forge --override-channels "${@:2}"
+}
+
+# need_pip NAME PACKAGE...: a virtual environment with these PyPI packages, first on PATH.
+need_pip() {
+  need_apt python3-venv
+  use_environment install_venv "$@"
+}
+
+# need_conda NAME PACKAGE...: an environment with these conda-forge packages, first on PATH.
+need_conda() { use_environment install_conda "$@"; }
+
+# Builds target/release/libpuddle_vignette.{so,a}.
+build_library() { cargo build --quiet --locked --release --lib --manifest-path "$root/Cargo.toml"; }
