@@ -1,0 +1,18 @@
+# Takes libraries that cargo has already built. The release archives are made this way.
+if(NOT PuddleVignette_RUST_TARGET)
+  message(FATAL_ERROR "PuddleVignette_PREBUILT_DIR needs PuddleVignette_RUST_TARGET, the platform of its libraries.")
+endif()
+set(rust_target "${PuddleVignette_RUST_TARGET}")
+include("${CMAKE_CURRENT_LIST_DIR}/Platform.cmake")
+
+set(library_dir "${PROJECT_BINARY_DIR}/lib")
+configure_file("${PuddleVignette_PREBUILT_DIR}/${static_library}" "${library_dir}/${static_library}" COPYONLY)
+set(has_shared 0)
+if(PuddleVignette_SHARED OR EXISTS "${PuddleVignette_PREBUILT_DIR}/${cargo_shared_library}")
+  set(has_shared 1)
+  configure_file("${PuddleVignette_PREBUILT_DIR}/${cargo_shared_library}" "${library_dir}/${shared_library}" COPYONLY)
+  if(import_library)
+    configure_file("${PuddleVignette_PREBUILT_DIR}/${import_library}" "${library_dir}/${import_library}" COPYONLY)
+  endif()
+endif()
+add_custom_target(puddle_vignette_libraries)
