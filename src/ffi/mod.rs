@@ -1,0 +1,17 @@
+//! The C ABI: C types checked once into Rust types, one panic boundary, and the last error.
+//!
+//! cbindgen makes `include/puddle_vignette.h` from this module, so the comments on public items are the C manual.
+//! The rules for pointers are the same for every function, and are stated once, in `preamble.h`.
+#![allow(unsafe_code, clippy::missing_safety_doc)]
+
+mod check;
+mod frame;
+mod pointer;
+mod puddles;
+mod renderer;
+mod status;
+mod target;
+mod url;
+mod vignette;
+
+pub use self::{check::PvColor, frame::*, puddles::*, renderer::*, status::*, target::*, vignette::*};

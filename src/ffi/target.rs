@@ -1,0 +1,132 @@
+//! The description of the caller's pixels.
+
+use super::status::{Checked, ensure};
+use super::{check, pointer};
+use crate::geometry::Rect;
+use crate::target::{Alpha, ChannelOrder, Format, Layout, Target};
+
+/// `PvTarget.flags`: the first row in memory is the picture's lowest (Unity, OpenGL).
+pub const PV_TARGET_BOTTOM_UP: u32 = 1;
+/// `PvTarget.flags`: start from zero bytes (opaque black with `PV_ALPHA_IGNORED`) and do not read the old contents,
+/// as a locked streaming texture needs. Every call clears, so draw both effects with `PV_FRAME_VIGNETTE`.
+pub const PV_TARGET_CLEAR: u32 = 2;
+/// `PvTarget.flags`: touch only the pixels inside `clip`. They get the bytes that an unclipped call would give them,
+/// so threads may draw disjoint clips of one buffer at once.
+pub const PV_TARGET_CLIP: u32 = 4;
+
+/// `PvTarget.format`: red, green, blue and alpha, in that order in memory.
+pub const PV_FORMAT_RGBA8: u32 = 0;
+/// `PvTarget.format`: blue, green, red and alpha, in that order in memory (SDL's ARGB8888, Cairo, pygame).
+pub const PV_FORMAT_BGRA8: u32 = 1;
+
+/// `PvTarget.alpha`: premultiplied, as in an opaque frame, Cairo or Skia. Light adds colour only; where it was added,
+/// alpha is raised just enough to be at least each channel.
+pub const PV_ALPHA_PREMULTIPLIED: u32 = 0;
+/// `PvTarget.alpha`: the same with alpha divided out, as in PNG, Pillow and default sprite materials.
+pub const PV_ALPHA_STRAIGHT: u32 = 1;
+/// `PvTarget.alpha`: opaque colour, and a fourth byte that is kept as it is, as in SDL and pygame window surfaces.
+pub const PV_ALPHA_IGNORED: u32 = 2;
+/// `PvTarget.alpha`: premultiplied, and colour may exceed alpha. Blended over an opaque scene with ONE,
+/// ONE_MINUS_SRC_ALPHA it equals drawing into that scene, rounding aside, wherever no channel saturated.
+pub const PV_ALPHA_LAYER: u32 = 3;
+
+/// Pixels from the picture's top left, in any row order.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PvRect {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// Columns; 0 or less is empty.
+    pub width: i32,
+    /// Rows; 0 or less is empty.
+    pub height: i32,
+}
+
+/// The pixels to draw into. Row padding is never read or written, and pixels that no effect reaches keep their bytes.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PvTarget {
+    /// `sizeof(PvTarget)`.
+    pub struct_size: u32,
+    /// Any of `PV_TARGET_*`.
+    pub flags: u32,
+    /// The lowest address, of any alignment. Not needed when the width or the height is 0 (a minimised window).
+    pub pixels: *mut u8,
+    /// Bytes at `pixels`: at least `stride * (height - 1) + width * 4`.
+    pub size: usize,
+    /// Bytes a row: any value from `width * 4` up. 0 means `width * 4`.
+    pub stride: usize,
+    /// Pixels; the limit is 32,768.
+    pub width: u32,
+    /// Pixels; the limit is 32,768.
+    pub height: u32,
+    /// One of `PV_FORMAT_*`.
+    pub format: u32,
+    /// One of `PV_ALPHA_*`.
+    pub alpha: u32,
+    /// Read only with `PV_TARGET_CLIP`. It may reach outside the target.
+    pub clip: PvRect,
+}
+
+impl From<Rect> for PvRect {
+    fn from(rect: Rect) -> Self {
+        let [x, y, width, height] = [rect.left, rect.top, rect.width(), rect.height()].map(|pixels| pixels as i32);
+        Self { x, y, width, height }
+    }
+}
+
+impl From<PvRect> for Rect {
+    fn from(PvRect { x, y, width, height }: PvRect) -> Self {
+        let edges = [x, y, x.saturating_add(width), y.saturating_add(height)];
+        let [left, top, right, bottom] = edges.map(|edge| edge.max(0) as usize);
+        Self { left, top, right, bottom }
+    }
+}
+
+impl PvTarget {
+    pub(super) unsafe fn check<'a>(target: *const Self) -> Checked<Target<'a>> {
+        // SAFETY: the caller vouches for the struct.
+        let target = unsafe { pointer::read_growable("target", target) }?;
+        check::flags("target", target.flags, PV_TARGET_BOTTOM_UP | PV_TARGET_CLEAR | PV_TARGET_CLIP)?;
+        let (format, layout) = (target.format()?, target.layout()?);
+        let clip = (target.flags & PV_TARGET_CLIP != 0).then(|| target.clip.into());
+        // SAFETY: the caller vouches for `size` bytes, and the layout fits in them.
+        Ok(unsafe { Target::from_raw(target.pixels, layout, format, clip) })
+    }
+
+    fn format(&self) -> Checked<Format> {
+        let Self { format, alpha, .. } = *self;
+        ensure!(format <= PV_FORMAT_BGRA8, PV_ERROR_INVALID, "target.format is {format}, which is no PV_FORMAT_*");
+        ensure!(alpha <= PV_ALPHA_LAYER, PV_ERROR_INVALID, "target.alpha is {alpha}, which is no PV_ALPHA_*");
+        Ok(Format {
+            order: if format == PV_FORMAT_RGBA8 { ChannelOrder::Rgba } else { ChannelOrder::Bgra },
+            alpha: match alpha {
+                PV_ALPHA_PREMULTIPLIED => Alpha::Premultiplied,
+                PV_ALPHA_STRAIGHT => Alpha::Straight,
+                PV_ALPHA_IGNORED => Alpha::Ignored,
+                _ => Alpha::Layer,
+            },
+            clear: self.flags & PV_TARGET_CLEAR != 0,
+        })
+    }
+
+    fn layout(&self) -> Checked<Layout> {
+        let width = check::side("target.width", self.width)? as usize;
+        let height = check::side("target.height", self.height)? as usize;
+        let (row, size) = (width * 4, self.size);
+        let stride = if self.stride == 0 { row } else { self.stride };
+        if width > 0 && height > 0 {
+            pointer::usable("target.pixels", self.pixels)?;
+            ensure!(stride >= row, PV_ERROR_INVALID, "target.stride is {stride}, under the {row} bytes of a row");
+            let needed = stride as u128 * (height as u128 - 1) + row as u128;
+            ensure!(
+                needed <= size.min(isize::MAX as usize) as u128,
+                PV_ERROR_INVALID,
+                "target.size is {size}, but {width} x {height} pixels with a stride of {stride} need {needed} bytes"
+            );
+        }
+        Ok(Layout { width, height, stride, bottom_up: self.flags & PV_TARGET_BOTTOM_UP != 0 })
+    }
+}
