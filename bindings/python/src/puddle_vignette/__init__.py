@@ -1,0 +1,72 @@
+"""A vignette and warp puddles, drawn into the picture that you already hold.
+
+    import puddle_vignette as pv
+
+    pv.render_warp_puddles(frame, [pv.Group(1, [(0, 0, 120), (150, 40, 80)])], time=seconds)
+    pv.draw_vignette(frame)
+
+A picture is a NumPy array, a pygame Surface, a cairo ImageSurface or a Pillow Image. `Target` describes the rest, such
+as OpenCV's BGR or a flat buffer. The functions share one process-wide renderer; a `Renderer` has settings of its own.
+"""
+
+from . import _abi
+from ._errors import ClosedError, Error, InvalidError, LimitError
+from ._renderer import Renderer
+from ._renderer import default_renderer as _default
+from ._scene import Camera, Group, Member, Scene
+from ._styles import Color, PuddleStyle, VignetteStyle
+from ._target import Rect, Target
+
+__all__ = [
+    "VIGNETTE_DEFAULT_OPACITY",
+    "Camera",
+    "ClosedError",
+    "Color",
+    "Error",
+    "Group",
+    "InvalidError",
+    "LimitError",
+    "Member",
+    "PuddleStyle",
+    "Rect",
+    "Renderer",
+    "Scene",
+    "Target",
+    "VignetteStyle",
+    "dispose",
+    "draw_vignette",
+    "get_puddle_style",
+    "get_vignette_opacity",
+    "get_vignette_style",
+    "init_vignette_from_url",
+    "prepare",
+    "render_warp_puddles",
+    "resize_warp_puddles",
+    "set_puddle_style",
+    "set_threads",
+    "set_vignette_opacity",
+    "set_vignette_style",
+]
+
+__version__: str = "{}.{}.{}".format(*_abi.lib.pv_version().to_bytes(3, "big"))
+
+VIGNETTE_DEFAULT_OPACITY: float = _abi.PV_VIGNETTE_DEFAULT_OPACITY
+
+draw_vignette = _default.draw_vignette
+render_warp_puddles = _default.render_warp_puddles
+get_vignette_opacity = _default.get_vignette_opacity
+set_vignette_opacity = _default.set_vignette_opacity
+init_vignette_from_url = _default.init_vignette_from_url
+get_vignette_style = _default.get_vignette_style
+set_vignette_style = _default.set_vignette_style
+get_puddle_style = _default.get_puddle_style
+set_puddle_style = _default.set_puddle_style
+set_threads = _default.set_threads
+resize_warp_puddles = _default.resize_warp_puddles
+prepare = _default.prepare
+dispose = _default.dispose
+
+# Tracebacks and pickles name the package, and not the private module that a class happens to be in.
+for _public in map(globals().get, __all__):
+    if isinstance(_public, type):
+        _public.__module__ = __name__

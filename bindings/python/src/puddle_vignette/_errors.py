@@ -1,0 +1,52 @@
+"""Exceptions, and the checks that raise them."""
+
+import operator
+from typing import SupportsIndex
+
+from . import _abi
+
+
+class Error(Exception):
+    """The base of this package's exceptions. Raised itself, it is a fault in the library: please report it."""
+
+
+class InvalidError(Error, ValueError):
+    """An argument cannot be used. Nothing was drawn and no setting changed."""
+
+
+class LimitError(InvalidError):
+    """A size, count or coordinate is beyond the library's limits."""
+
+
+class ClosedError(Error, ValueError):
+    """The renderer has been closed."""
+
+
+_EXCEPTIONS: dict[int, type[Exception]] = {
+    _abi.PV_ERROR_NULL: InvalidError,
+    _abi.PV_ERROR_INVALID: InvalidError,
+    _abi.PV_ERROR_LIMIT: LimitError,
+    _abi.PV_ERROR_MEMORY: MemoryError,
+}
+
+UINT32 = range(2**32)
+INT64 = range(-(2**63), 2**63)
+
+
+def check(status: int) -> None:
+    """Raises the library's last error, unless the call succeeded."""
+    if status != _abi.PV_OK:
+        raise _EXCEPTIONS.get(status, Error)(_abi.lib.pv_last_error().decode(errors="replace"))
+
+
+def integer(name: str, value: SupportsIndex, allowed: range) -> int:
+    """Returns `value` if it fits its C type. Left to itself, ctypes would wrap it round without a word."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
+    if number < allowed.start:
+        raise InvalidError(f"{name} is {number}, but must be at least {allowed.start}")
+    if number >= allowed.stop:
+        raise LimitError(f"{name} is {number}, which is too large")
+    return number

@@ -1,0 +1,173 @@
+"""What to draw, and its packing into the arrays that the library reads."""
+
+import struct
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from . import _abi
+from ._errors import INT64, InvalidError, integer
+from ._pictures import is_instance
+
+_MEMBER_FIELDS = [(name, kind._type_) for name, kind, *_ in cast(Any, _abi.PvMember._fields_)]
+_MEMBER = struct.Struct("".join(code for _, code in _MEMBER_FIELDS))
+_GROUP = struct.Struct("".join(kind._type_ for _, kind, *_ in cast(Any, _abi.PvGroup._fields_)))
+_SEEDS = 2**32
+# What a structured array may call each of a member's fields. The last names are NumPy's for unnamed ones.
+_FIELD_NAMES = (("x", "f0"), ("y", "f1"), ("radius", "r", "f2"), ("color_seed", "seed", "f3"))
+
+
+@dataclass(slots=True)
+class Member:
+    """One circle of a puddle, in world units. A radius of 0 or less draws nothing.
+
+    `color_seed` varies the arcs on its rim. It may be any integer; the low 32 bits count.
+    """
+
+    x: float
+    y: float
+    radius: float
+    color_seed: int = 0
+
+
+@dataclass(slots=True)
+class Group:
+    """Members that make one puddle.
+
+    Attributes:
+        id: What `active_group_id` calls this group: any 64-bit integer but -1.
+        members: `Member`s, or tuples of (x, y, radius) or (x, y, radius, color_seed), or a NumPy array with those
+            columns or fields.
+        bounds: (min_x, min_y, max_x, max_y) round all the members, if you have it. It only speeds up culling.
+    """
+
+    id: int
+    members: Iterable[Member | Sequence[float]]
+    bounds: tuple[float, float, float, float] | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.members, Iterator):  # it would be spent after the first frame
+            self.members = list(self.members)
+
+
+@dataclass(slots=True)
+class Camera:
+    """The view of the world.
+
+    Attributes:
+        x, y: The world point at the picture's centre.
+        zoom: View units to a world unit.
+        rotation: Of the camera, in radians from world +x towards world +y.
+        pixel_ratio: Pixels to a view unit, such as 2 on a HiDPI screen. Unlike zoom, it also scales rims and nebula.
+        y_up: World y grows towards the top of the picture.
+    """
+
+    x: float = 0.0
+    y: float = 0.0
+    zoom: float = 1.0
+    rotation: float = 0.0
+    pixel_ratio: float = 1.0
+    y_up: bool = False
+
+
+class Scene:
+    """Groups packed once, to be drawn many times at no further cost.
+
+    It is a snapshot that never changes: make a new one when a member moves. It may be shared by threads and pickled.
+    """
+
+    __slots__ = ("_groups", "_members")
+
+    def __init__(self, groups: Iterable[Group] = ()) -> None:
+        # Arrays of 8-byte items have the alignment that the library asks for.
+        self._groups, self._members = array("Q"), array("Q")
+        if isinstance(groups, Group):
+            groups = [groups]
+        first = 0
+        for index, group in enumerate(groups):
+            name = f"groups[{index}]"
+            if not isinstance(group, Group):
+                raise TypeError(f"{name} is {group!r}, not a Group; put members in Group(id, members)")
+            members = _pack_members(group.members, f"{name}.members")
+            count = len(members) // _MEMBER.size
+            self._members.frombytes(members)
+            self._groups.frombytes(_pack_group(group, first, count, name))
+            first += count
+
+    def __repr__(self) -> str:
+        _, _, groups, members = self._arrays()
+        return f"<Scene of {groups} groups and {members} members>"
+
+    def _arrays(self) -> tuple[int, int, int, int]:
+        """The addresses of the groups and the members, then their counts, as in a PvFrame."""
+        (groups, group_words), (members, member_words) = self._groups.buffer_info(), self._members.buffer_info()
+        return groups, members, group_words * 8 // _GROUP.size, member_words * 8 // _MEMBER.size
+
+
+def _pack_group(group: Group, first: int, count: int, name: str) -> bytes:
+    group_id = integer(f"{name}.id", group.id, INT64)
+    bounds = (0, 0, 0, 0) if group.bounds is None else group.bounds
+    try:
+        return _GROUP.pack(group_id, first, count, *bounds, 0)
+    except (TypeError, struct.error):
+        raise InvalidError(f"{name}.bounds must be (min_x, min_y, max_x, max_y), not {bounds!r}") from None
+
+
+def _pack_members(members: Any, name: str) -> bytes:
+    if is_instance(members, "numpy", "ndarray") and members.dtype != object:
+        return _pack_array(members, name)
+    if isinstance(members, Member):
+        members = [members]
+    return b"".join([_pack_member(member, name, index) for index, member in enumerate(members)])
+
+
+def _pack_member(member: Any, name: str, index: int) -> bytes:
+    try:
+        if isinstance(member, Member):
+            x, y, radius, seed = member.x, member.y, member.radius, member.color_seed
+        else:
+            x, y, radius, seed = (*member, 0) if len(member) == 3 else member
+        return _MEMBER.pack(x, y, radius, int(seed) % _SEEDS, 0)
+    except (TypeError, ValueError, OverflowError, struct.error):
+        raise InvalidError(
+            f"{name}[{index}] must be a Member or a tuple of numbers (x, y, radius[, color_seed]), not {member!r}"
+        ) from None
+
+
+def _pack_array(members: Any, name: str) -> bytes:
+    import numpy as np
+
+    if len(members.shape) in (1, 2) and len(members) == 0:
+        return b""
+    columns = _columns(np.asarray(members), name)
+    packed = np.zeros(len(members), _MEMBER_FIELDS)
+    packed["x"], packed["y"], packed["radius"] = columns[:3]
+    if len(columns) == 4:
+        seeds = columns[3]
+        if seeds.dtype.kind == "f":
+            if not np.isfinite(seeds).all():
+                raise InvalidError(f"{name}[{np.isfinite(seeds).argmin()}].color_seed is not finite")
+            # Casting a float that is out of range differs between processors; casting an integer wraps.
+            seeds = np.fmod(seeds.astype(np.float64), _SEEDS).astype(np.int64)
+        packed["color_seed"] = seeds
+    return packed.tobytes()
+
+
+def _columns(members: Any, name: str) -> list[Any]:
+    """The x, y, radius and, if there are any, seeds of a plain or a structured array."""
+    fields = members.dtype.names
+    if fields is None:
+        if members.ndim != 2 or members.shape[1] not in (3, 4):
+            raise InvalidError(
+                f"{name} has shape {members.shape}, not (n, 3 or 4): a row is x, y, radius[, color_seed]"
+            )
+        columns = list(members.T)
+    else:
+        found = [next((field for field in names if field in fields), None) for names in _FIELD_NAMES]
+        if None in found[:3]:
+            raise InvalidError(f"{name} has the fields {fields}; it needs x, y and radius")
+        columns = [members[field] for field in found if field is not None]
+    if any(column.ndim != 1 or column.dtype.kind not in "iuf" for column in columns):
+        raise InvalidError(f"{name} is {members.shape} of {members.dtype}; it needs a row of real numbers a member")
+    return columns

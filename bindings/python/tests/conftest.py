@@ -1,0 +1,15 @@
+import os
+
+import puddle_vignette as pv
+import pytest
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+
+@pytest.fixture(autouse=True)
+def default_settings():
+    yield
+    pv.set_vignette_opacity(pv.VIGNETTE_DEFAULT_OPACITY)
+    pv.set_vignette_style(None)
+    pv.set_puddle_style(None)
+    pv.set_threads(1)
