@@ -1,1 +1,26 @@
-//! Puddle Vignette.
+//! A radial vignette and warp puddles, drawn into pixels that the caller owns. The interface is the C ABI in [`ffi`].
+//!
+//! A frame goes one way, and no module imports from one before it:
+//!
+//! ```text
+//! ffi  ->  renderer  ->  effects  ->  canvas  ->  raster  ->  target
+//! ```
+//!
+//! `geometry`, `memory` and `panics` are leaves that any of them may use.
+
+#[cfg(target_endian = "big")]
+compile_error!("the kernels read a pixel as a little-endian word");
+
+pub mod ffi;
+
+mod canvas;
+mod effects;
+mod geometry;
+mod memory;
+mod panics;
+mod raster;
+mod renderer;
+mod target;
+
+#[doc(hidden)]
+pub use raster::Backend;

@@ -140,8 +140,11 @@ pub unsafe extern "C" fn pv_set_vignette_style(renderer: *mut PvRenderer, style:
     // SAFETY: the caller vouches for each pointer.
     unsafe {
         with_renderer(renderer, |renderer| {
-            let style =
-                if style.is_null() { VignetteStyle::DEFAULT } else { pointer::read_growable("style", style)?.check()? };
+            let style = if style.is_null() {
+                VignetteStyle::DEFAULT
+            } else {
+                pointer::read_growable("style", style)?.check()?
+            };
             renderer.configure(|settings| settings.vignette = style);
             Ok(())
         })

@@ -1,0 +1,173 @@
+//! Points, circles and rectangles.
+
+use std::ops::{Add, Mul, Sub};
+
+/// A point or a vector.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub const ORIGIN: Self = Self::both(0.0);
+
+    pub const fn both(value: f64) -> Self {
+        Self { x: value, y: value }
+    }
+
+    /// The unit vector at an angle. `libm` gives the same bits on every platform, which `std` does not promise.
+    pub fn heading(angle: f64) -> Self {
+        let (y, x) = libm::sincos(angle);
+        Self { x, y }
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// Rotated by the angle of a unit vector.
+    pub fn turned(self, by: Self) -> Self {
+        Self { x: self.x * by.x - self.y * by.y, y: self.x * by.y + self.y * by.x }
+    }
+
+    /// Rotated back by the angle of a unit vector.
+    pub fn unturned(self, by: Self) -> Self {
+        Self { x: by.dot(self), y: by.cross(self) }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    pub center: Point,
+    pub radius: f64,
+}
+
+impl Circle {
+    /// The point of the circle in the direction of a unit vector.
+    pub fn at(self, heading: Point) -> Point {
+        self.center + heading * self.radius
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds::at(self.center).grown(self.radius)
+    }
+}
+
+/// An upright box, edges included.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    pub fn at(point: Point) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        let nothing = Self { min: Point::both(f64::INFINITY), max: Point::both(f64::NEG_INFINITY) };
+        points.into_iter().map(Self::at).fold(nothing, Self::union)
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - Point::both(margin), max: self.max + Point::both(margin) }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Point { x: least(self.min.x, other.min.x), y: least(self.min.y, other.min.y) },
+            max: Point { x: greatest(self.max.x, other.max.x), y: greatest(self.max.y, other.max.y) },
+        }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        let across = (self.min.x <= other.max.x) & (other.min.x <= self.max.x);
+        across & (self.min.y <= other.max.y) & (other.min.y <= self.max.y)
+    }
+}
+
+/// `f64::min` in one instruction, for numbers that are not NaN.
+pub fn least<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+/// `f64::max` in one instruction, for numbers that are not NaN.
+pub fn greatest<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+/// Whole pixels, from `left` and `top` up to but without `right` and `bottom`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub left: usize,
+    pub top: usize,
+    pub right: usize,
+    pub bottom: usize,
+}
+
+impl Rect {
+    pub fn sized(width: usize, height: usize) -> Self {
+        Self { left: 0, top: 0, right: width, bottom: height }
+    }
+
+    pub fn width(self) -> usize {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> usize {
+        self.bottom - self.top
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    /// All zero when they share no pixel.
+    pub fn intersection(self, other: Self) -> Self {
+        let (left, right) = (self.left.max(other.left), self.right.min(other.right));
+        let shared = Self { left, right, top: self.top.max(other.top), bottom: self.bottom.min(other.bottom) };
+        if shared.is_empty() { Self::default() } else { shared }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if other.is_empty() { self } else { other };
+        }
+        let (left, right) = (self.left.min(other.left), self.right.max(other.right));
+        Self { left, right, top: self.top.min(other.top), bottom: self.bottom.max(other.bottom) }
+    }
+}

@@ -1,0 +1,58 @@
+//! Between a target's bytes and working pixels, which are premultiplied but may hold more colour than alpha.
+
+use fearless_simd::{f32x16, prelude::*, u8x64};
+
+use super::grid::LANES;
+use super::lanes::{self, ALPHA, Pixels, Wide};
+use crate::target::Pixel;
+
+#[inline(always)]
+pub fn read<S: Simd>(simd: S, pixels: &[Pixel; LANES]) -> Pixels<S> {
+    u8x64::from_slice(simd, pixels.as_flattened()).bitcast()
+}
+
+#[inline(always)]
+pub fn write<S: Simd>(value: Pixels<S>, pixels: &mut [Pixel; LANES]) {
+    value.to_bytes().store_slice(pixels.as_flattened_mut());
+}
+
+#[inline(always)]
+pub fn swap_red_and_blue<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    lanes::shuffle(pixels, [2, 1, 0, 3])
+}
+
+#[inline(always)]
+pub fn are_opaque<S: Simd>(pixels: Pixels<S>) -> bool {
+    (pixels | !ALPHA).simd_eq(u32::MAX).all_true()
+}
+
+#[inline(always)]
+pub fn with_alpha_of<S: Simd>(colors: Pixels<S>, alphas: Pixels<S>) -> Pixels<S> {
+    (colors & !ALPHA) | (alphas & ALPHA)
+}
+
+/// Raises alpha just enough to be at least each channel.
+#[inline(always)]
+pub fn raise_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    let pairs: Pixels<S> = pixels.to_bytes().max((pixels << 16).to_bytes()).bitcast();
+    with_alpha_of(pixels, pairs.to_bytes().max((pairs << 8).to_bytes()).bitcast())
+}
+
+#[inline(always)]
+pub fn premultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    with_alpha_of(Wide::new(pixels).scaled(lanes::shuffle(pixels, [3; 4]).bitcast()).round(), pixels)
+}
+
+/// No channel may exceed alpha.
+#[inline(always)]
+pub fn unpremultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+    let alpha: f32x16<S> = (pixels >> 24).cast_signed().to_float();
+    let factor = lanes::weights(f32x16::splat(pixels.simd, 255.0 * 256.0) / alpha.max(1.0));
+    with_alpha_of(Wide::product(pixels, factor).round(), pixels)
+}
+
+/// `encoded`, but the `old` bytes where drawing left the working pixel as it was `before`: a round trip may be lossy.
+#[inline(always)]
+pub fn where_changed<S: Simd>(before: Pixels<S>, after: Pixels<S>, old: Pixels<S>, encoded: Pixels<S>) -> Pixels<S> {
+    before.simd_eq(after).select(old, encoded)
+}

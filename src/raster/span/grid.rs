@@ -1,0 +1,157 @@
+//! The units of work, all aligned to the picture's top left.
+//!
+//! A *tile* is 4 x 4 pixels, and one vector: a thin ring wastes far fewer lanes on squares than on rows.
+//! A *block* is four tiles side by side, and so four vectors of the target's rows.
+//! A *cell* is 16 x 4 tiles, so that a set of its tiles is one word. A *band* is a row of cells.
+
+use std::ops::{Index, IndexMut};
+
+use fearless_simd::{f32x16, prelude::*};
+
+use crate::geometry::{Bounds, Point, Rect};
+
+pub const LANES: usize = 16;
+pub const TILE: usize = 4;
+pub const CELL_WIDTH: usize = 64;
+pub const CELL_HEIGHT: usize = 16;
+
+/// A set of a cell's tiles: bit `16 * row + column`.
+pub type Tiles = u64;
+
+pub const ALL: Tiles = !0;
+const FIRST_OF_EACH_BLOCK: Tiles = 0x1111_1111_1111_1111;
+const FIRST_COLUMN: Tiles = 0x0001_0001_0001_0001;
+
+/// A value for each pixel of a cell, tile by tile.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct CellOf<T>([[T; LANES]; 64]);
+
+impl<T: Copy + Default> Default for CellOf<T> {
+    fn default() -> Self {
+        Self([[T::default(); LANES]; 64])
+    }
+}
+
+impl<T> Index<usize> for CellOf<T> {
+    type Output = [T; LANES];
+
+    #[inline(always)]
+    fn index(&self, tile: usize) -> &Self::Output {
+        &self.0[tile % 64]
+    }
+}
+
+impl<T> IndexMut<usize> for CellOf<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, tile: usize) -> &mut Self::Output {
+        &mut self.0[tile % 64]
+    }
+}
+
+/// The numbers of the bits that are set, from the lowest.
+pub struct Bits(pub u64);
+
+impl Iterator for Bits {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bit = std::num::NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(bit as usize)
+    }
+}
+
+/// The first tile of each block that holds any of these.
+#[inline(always)]
+pub fn blocks(tiles: Tiles) -> Tiles {
+    let pairs = tiles | tiles >> 1;
+    (pairs | pairs >> 2) & FIRST_OF_EACH_BLOCK
+}
+
+/// The x and y of a tile's first pixel within its cell.
+#[inline(always)]
+pub fn corner(tile: usize) -> (usize, usize) {
+    (tile % 16 * TILE, tile / 16 % 4 * TILE)
+}
+
+/// The x and y of each pixel of a tile, within its cell.
+#[inline(always)]
+pub fn pixels<S: Simd>(simd: S, tile: usize) -> (f32x16<S>, f32x16<S>) {
+    static X: CellOf<f32> = coordinates(true);
+    static Y: CellOf<f32> = coordinates(false);
+    (f32x16::load_array_ref(simd, &X[tile % 16]), f32x16::load_array_ref(simd, &Y[tile & 48]))
+}
+
+const fn coordinates(across: bool) -> CellOf<f32> {
+    let (mut table, mut index) = ([[0.0; LANES]; 64], 0);
+    while index < 64 * LANES {
+        let (tile, lane) = (index / LANES, index % LANES);
+        table[tile][lane] = if across { tile % 16 * TILE + lane % TILE } else { tile / 16 * TILE + lane / TILE } as f32;
+        index += 1;
+    }
+    CellOf(table)
+}
+
+/// From the centre of a tile to the centres of its outer pixels, along an axis and along the diagonal.
+pub const TILE_REACH: f32 = 1.5;
+pub const TILE_RADIUS: f32 = 2.13;
+
+/// The x of the centre of each tile in a row, within its cell.
+#[inline(always)]
+pub fn tile_centers<S: Simd>(simd: S) -> f32x16<S> {
+    f32x16::from_fn(simd, |column| (column * TILE) as f32 + TILE_REACH)
+}
+
+/// The tiles that pass a test, which is given the y of the centres of one row of them.
+#[inline(always)]
+pub fn tiles_where(test: impl Fn(f32) -> u64) -> Tiles {
+    let y = |row: usize| (row * TILE) as f32 + TILE_REACH;
+    test(y(0)) | test(y(1)) << 16 | test(y(2)) << 32 | test(y(3)) << 48
+}
+
+/// A cell's place in the picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Place {
+    pub x: usize,
+    pub y: usize,
+}
+
+impl Place {
+    /// The centre of the cell's first pixel: the origin of coordinates within the cell.
+    #[inline(always)]
+    pub fn origin(self) -> Point {
+        Point { x: self.x as i32 as f64 + 0.5, y: self.y as i32 as f64 + 0.5 }
+    }
+
+    /// Of the centres of the cell's pixels.
+    #[inline(always)]
+    pub fn bounds(self) -> Bounds {
+        Bounds {
+            min: self.origin(),
+            max: self.origin() + Point { x: CELL_WIDTH as f64 - 1.0, y: CELL_HEIGHT as f64 - 1.0 },
+        }
+    }
+
+    /// The tiles that hold a pixel of a rectangle.
+    #[inline(always)]
+    pub fn tiles_in(self, rect: Rect) -> Tiles {
+        let span = |from: usize, to: usize, start: usize, size: usize| {
+            (from.saturating_sub(start).min(size) / TILE, to.saturating_sub(start).min(size).div_ceil(TILE))
+        };
+        let (left, right) = span(rect.left, rect.right, self.x, CELL_WIDTH);
+        let (top, bottom) = span(rect.top, rect.bottom, self.y, CELL_HEIGHT);
+        let below = |bit: usize| ((1u128 << bit) - 1) as u64;
+        (below(right) & !below(left)) * (below(16 * bottom) & !below(16 * top) & FIRST_COLUMN)
+    }
+
+    /// The pixels around some tiles, of which there is at least one.
+    #[inline(always)]
+    pub fn rect_around(self, tiles: Tiles) -> Rect {
+        let columns = (tiles | tiles >> 16 | tiles >> 32 | tiles >> 48) as u16;
+        let [left, right] = [columns.trailing_zeros(), columns.ilog2() + 1].map(|n| self.x + n as usize * TILE);
+        let [top, bottom] = [tiles.trailing_zeros() / 16, tiles.ilog2() / 16 + 1].map(|n| self.y + n as usize * TILE);
+        Rect { left, top, right, bottom }
+    }
+}

@@ -1,0 +1,119 @@
+//! The span back end: it crosses the target once, a band at a time, and composes each cell of a band in the L1 cache.
+//!
+//! `grid` names the units. Every value is a function of a pixel's place in the picture, never of the clip, the thread
+//! or the instruction set: blending is on integers, and floats see only IEEE add, multiply, divide and square root.
+
+mod band;
+mod bins;
+mod brush;
+mod cell;
+mod codec;
+mod grid;
+mod lanes;
+mod plan;
+mod shape;
+mod swatch;
+mod transfer;
+mod wash;
+
+use std::sync::Mutex;
+
+use fearless_simd::{Level, dispatch};
+use rayon_core::ThreadPool;
+
+use self::band::BandPainter;
+use self::grid::CELL_HEIGHT;
+use self::plan::Plan;
+use self::wash::WashPainter;
+use super::{DisplayList, Image};
+use crate::geometry::Rect;
+use crate::memory::{OutOfMemory, TryGrow};
+use crate::target::Target;
+
+/// Waking a worker costs about as much as drawing this many pixels.
+const PIXELS_PER_THREAD: usize = 1 << 16;
+
+#[derive(Default)]
+pub struct SpanRasterizer {
+    plan: Plan,
+    /// One for each thread.
+    painters: Vec<BandPainter>,
+}
+
+/// What all the threads of a draw read.
+struct Scene<'a> {
+    list: &'a DisplayList,
+    plan: &'a Plan,
+    image: &'a Image,
+}
+
+/// What is left of a draw, and what it has covered.
+struct Progress<'a> {
+    rest: Target<'a>,
+    drawn: Rect,
+}
+
+impl SpanRasterizer {
+    pub fn draw(
+        &mut self,
+        level: Level,
+        list: &DisplayList,
+        image: &Image,
+        target: Target,
+        workers: Option<&ThreadPool>,
+    ) -> Result<Rect, OutOfMemory> {
+        let (clip, threads) = (target.clip(), 1 + workers.map_or(0, ThreadPool::current_num_threads));
+        let threads = threads.min(1 + clip.width() * clip.height() / PIXELS_PER_THREAD);
+        self.plan.build(list, target.picture())?;
+        self.painters.try_extend_to(threads, BandPainter::default)?;
+        self.painters[..threads].iter_mut().try_for_each(|painter| painter.prepare(&self.plan))?;
+
+        let scene = Scene { list, plan: &self.plan, image };
+        let wash = list.wash.and_then(|wash| WashPainter::new(&wash, clip, target.format()));
+        let progress =
+            Mutex::new(Progress { rest: target, drawn: if wash.is_some() { clip } else { Rect::default() } });
+        let work = |painter: &mut BandPainter| draw_bands(level, &scene, wash.as_ref(), painter, &progress);
+        let (own, others) = self.painters[..threads].split_at_mut(1);
+        match workers.filter(|_| threads > 1) {
+            Some(pool) => pool.in_place_scope(|scope| {
+                others.iter_mut().for_each(|painter| scope.spawn(|_| work(painter)));
+                work(&mut own[0]);
+            }),
+            None => work(&mut own[0]),
+        }
+        Ok(progress.into_inner().expect("no thread panicked").drawn)
+    }
+}
+
+/// Takes bands until none is left.
+fn draw_bands(
+    level: Level,
+    scene: &Scene,
+    wash: Option<&WashPainter>,
+    painter: &mut BandPainter,
+    progress: &Mutex<Progress>,
+) {
+    let wash_alone = wash.filter(|_| scene.plan.pieces.is_empty());
+    let mut drawn = Rect::default();
+    loop {
+        let mut progress = progress.lock().expect("no thread panicked");
+        progress.drawn = progress.drawn.union(drawn);
+        let rest = progress.rest.clip();
+        if rest.is_empty() {
+            return;
+        }
+        let mut band = progress.rest.take_above((rest.top + 1).next_multiple_of(CELL_HEIGHT));
+        // A wash alone also takes the rows that may mirror these.
+        let mirrored_rows = if wash_alone.is_some() { band.clip().height() } else { 0 };
+        let mut mirror = progress.rest.take_below(rest.bottom - mirrored_rows);
+        drop(progress);
+
+        if wash_alone.is_none() {
+            drawn = dispatch!(level, simd => painter.draw(simd, scene, &mut band));
+        }
+        if let Some(wash) = wash {
+            let clear = wash_alone.is_some() && band.format().clear;
+            dispatch!(level, simd => wash.draw(simd, band.rows().chain(mirror.rows()), clear));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A display list, made ready for drawing: fills become layers, and their subpaths become pieces with bounds.
+
+use super::bins::{Interval, Intervals};
+use super::grid::{CELL_HEIGHT, CELL_WIDTH};
+use super::lanes::{FULL, WideColor};
+use super::shape::Shape;
+use super::swatch::Texture;
+use crate::geometry::{Bounds, Point, Rect, greatest, least};
+use crate::memory::{OutOfMemory, TryGrow};
+use crate::raster::{Blend, Color, DisplayList, Extent, Fill, Paint};
+
+#[derive(Default)]
+pub struct Plan {
+    pub layers: Vec<Layer>,
+    /// In the order of their layers.
+    pub pieces: Vec<Piece>,
+    /// For each piece.
+    pub bands: Intervals,
+}
+
+pub struct Layer {
+    pub source: Source,
+    pub blend: Blend,
+    /// At full coverage, out of [`FULL`].
+    pub weight: f32,
+    /// An index into the list's gradients.
+    pub fade: Option<u32>,
+    /// It covers what its pieces do not.
+    pub is_inverse: bool,
+    /// At full coverage it hides what is under it.
+    pub is_opaque: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source {
+    Color(WideColor),
+    Texture(Texture),
+}
+
+pub struct Piece {
+    pub layer: u32,
+    pub columns: Interval,
+    pub shape: Shape,
+}
+
+impl Plan {
+    pub fn build(&mut self, list: &DisplayList, picture: Rect) -> Result<(), OutOfMemory> {
+        self.layers.clear();
+        self.pieces.clear();
+        self.bands.clear();
+        // Going by the list's capacity, the plan grows only when the list does. A path is seldom drawn more than twice.
+        let needed: usize = list.fills.iter().map(|fill| fill.region.path.range().len() + 1).sum();
+        let capacity = needed.max(2 * list.subpaths.capacity() + list.fills.capacity());
+        self.layers.try_make_room(list.fills.capacity())?;
+        self.pieces.try_make_room(capacity)?;
+        self.bands.reserve(self.pieces.capacity())?;
+
+        let picture = Bounds { min: Point::ORIGIN, max: Point { x: picture.right as f64, y: picture.bottom as f64 } };
+        let mut fills = list.fills.iter().peekable();
+        while let Some(fill) = fills.next() {
+            let overlay = fills.next_if(|next| is_overlay(fill, next));
+            self.add_pieces(list, fill, picture);
+            self.layers.push(Layer::new(list, fill, overlay));
+        }
+        Ok(())
+    }
+
+    fn add_pieces(&mut self, list: &DisplayList, fill: &Fill, picture: Bounds) {
+        if fill.region.extent == Extent::Outside {
+            // It brings the layer to the cells that none of its shapes reaches.
+            self.add_piece(Shape::Nothing, picture, picture);
+        }
+        for index in fill.region.path.range() {
+            if let Some((shape, bounds)) = Shape::of(list, index, fill.region.extent) {
+                self.add_piece(shape, bounds, picture);
+            }
+        }
+    }
+
+    #[inline]
+    fn add_piece(&mut self, shape: Shape, bounds: Bounds, picture: Bounds) {
+        if bounds.meets(picture) {
+            let interval = |min: f64, max: f64, limit: f64, size: usize| Interval {
+                first: greatest(min, 0.0) as u16 / size as u16,
+                last: least(max, limit) as u16 / size as u16,
+            };
+            let columns = interval(bounds.min.x, bounds.max.x, picture.max.x, CELL_WIDTH);
+            self.bands.push(interval(bounds.min.y, bounds.max.y, picture.max.y, CELL_HEIGHT));
+            self.pieces.push(Piece { layer: self.layers.len() as u32, columns, shape });
+        }
+    }
+}
+
+/// Whether `next` adds one pattern to another in the same region, so that the two can be drawn as one texture.
+/// Their sum then saturates before it is faded, not after, which differs only where it passes white.
+fn is_overlay(fill: &Fill, next: &Fill) -> bool {
+    matches!((fill.paint, next.paint), (Paint::Pattern(_), Paint::Pattern(_)))
+        && (fill.blend, next.blend) == (Blend::SourceOver, Blend::Lighter)
+        && fill.region == next.region
+        && next.alpha <= fill.alpha
+}
+
+impl Layer {
+    #[inline]
+    fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>) -> Self {
+        let is_over = fill.blend == Blend::SourceOver;
+        let solid = |color: Color| Source::Color(WideColor::new(color.with_alpha(if is_over { 1.0 } else { 0.0 })));
+        let (source, alpha, fade) = match fill.paint {
+            Paint::Solid(color) => (solid(color), color.a, None),
+            Paint::Gradient(index) => {
+                let color = list.gradients[index as usize].color;
+                (solid(color), color.a, Some(index))
+            }
+            Paint::Pattern(base) => {
+                let (overlay, strength) = match overlay {
+                    Some(&Fill { paint: Paint::Pattern(index), alpha, .. }) => (index, alpha / fill.alpha),
+                    _ => (base, 0.0),
+                };
+                (Source::Texture(Texture::new(base, overlay, strength)), 1.0, None)
+            }
+        };
+        let weight = alpha * fill.alpha * FULL;
+        let is_opaque = is_over && weight == FULL && fade.is_none();
+        Self { source, blend: fill.blend, weight, fade, is_inverse: fill.region.extent == Extent::Outside, is_opaque }
+    }
+}

@@ -1,0 +1,120 @@
+//! Shapes, and the two things asked of them in a cell: which tiles they reach, and how much of each pixel they cover.
+//!
+//! Coverage is a ramp one pixel wide across the exact edge, so it is one half where a pixel's centre is on that edge.
+
+mod arc;
+mod fade;
+mod line;
+mod ring;
+
+use fearless_simd::{f32x16, prelude::*};
+
+use self::arc::LocalArc;
+pub use self::fade::Fade;
+use self::line::LocalLine;
+use self::ring::Ring;
+use super::grid::{Bits, CellOf, Place, Tiles};
+use crate::geometry::Bounds;
+use crate::raster::{DisplayList, Extent, Indices, Subpath};
+
+/// How far past a shape's edge its coverage reaches.
+const FRINGE: f32 = 0.5;
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Nothing,
+    Ring(Ring),
+    /// An index into the list's subpaths.
+    Arc {
+        subpath: u32,
+        width: f32,
+    },
+    Line {
+        points: Indices,
+        width: f32,
+    },
+}
+
+/// The tiles of a cell that a shape may reach, and those of them that it covers whole.
+#[derive(Clone, Copy, Default)]
+pub struct Reach {
+    pub touched: Tiles,
+    pub solid: Tiles,
+}
+
+impl Shape {
+    /// One of a list's subpaths, with bounds that hold the centre of each pixel that it covers.
+    #[inline]
+    pub fn of(list: &DisplayList, index: usize, extent: Extent) -> Option<(Self, Bounds)> {
+        let (shape, outline, width) = match (&list.subpaths[index], extent) {
+            (&Subpath::Circle { circle, .. }, Extent::Stroke(width)) => {
+                (Self::Ring(Ring::stroke(circle, width)), circle.bounds(), width)
+            }
+            (&Subpath::Circle { circle, hole }, _) => (Self::Ring(Ring::fill(circle, hole)), circle.bounds(), 0.0),
+            (Subpath::Arc(arc), Extent::Stroke(width)) => {
+                (Self::Arc { subpath: index as u32, width }, arc::bounds(arc), width)
+            }
+            (&Subpath::Polyline(points), Extent::Stroke(width)) => {
+                (Self::Line { points, width }, Bounds::around(list.points[points.range()].iter().copied()), width)
+            }
+            _ => return None,
+        };
+        Some((shape, outline.grown((width / 2.0 + FRINGE).into())))
+    }
+
+    #[inline(always)]
+    pub fn reach<S: Simd>(&self, simd: S, list: &DisplayList, place: Place) -> Reach {
+        let touched = match *self {
+            Self::Nothing => 0,
+            Self::Ring(ref ring) => return ring.at(place).reach(simd),
+            Self::Arc { subpath, width } => LocalArc::new(list, subpath, width, place).touched(simd),
+            Self::Line { points, width } => line::touched(simd, &list.points[points.range()], width, place),
+        };
+        Reach { touched, solid: 0 }
+    }
+
+    /// Raises the mask to the shape's coverage in some tiles.
+    #[inline(always)]
+    pub fn add_to_mask<S: Simd>(
+        &self,
+        simd: S,
+        list: &DisplayList,
+        place: Place,
+        tiles: Tiles,
+        mask: &mut CellOf<f32>,
+    ) {
+        match *self {
+            Self::Nothing => {}
+            Self::Ring(ref ring) => raise(simd, mask, tiles, &ring.at(place)),
+            Self::Arc { subpath, width } => raise(simd, mask, tiles, &LocalArc::new(list, subpath, width, place)),
+            Self::Line { points, width } => {
+                raise(simd, mask, tiles, &LocalLine::new(&list.points[points.range()], width, place));
+            }
+        }
+    }
+}
+
+/// From 0 to 1 for each pixel of a tile.
+pub trait Coverage {
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S>;
+}
+
+impl Coverage for CellOf<f32> {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
+        f32x16::load_array_ref(simd, &self[tile])
+    }
+}
+
+#[inline(always)]
+fn raise<S: Simd>(simd: S, mask: &mut CellOf<f32>, tiles: Tiles, coverage: &impl Coverage) {
+    for tile in Bits(tiles) {
+        mask[tile] = mask.of(simd, tile).max(coverage.of(simd, tile)).into();
+    }
+}
+
+/// The coverage of a stroke, at a distance from its path. A stroke thinner than a pixel is fainter.
+#[inline(always)]
+fn stroke_coverage<S: Simd>(distance: f32x16<S>, width: f32) -> f32x16<S> {
+    (f32x16::splat(distance.simd, width / 2.0 + FRINGE) - distance).max(0.0).min(width.min(1.0))
+}

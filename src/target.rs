@@ -1,0 +1,122 @@
+//! The caller's memory: stride, row order, channel order, alpha and clip.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::slice;
+
+use crate::geometry::Rect;
+
+/// Four bytes, of any alignment.
+pub type Pixel = [u8; 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChannelOrder {
+    Rgba,
+    Bgra,
+}
+
+/// What the fourth byte means; see `PV_ALPHA_*`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alpha {
+    Premultiplied,
+    Straight,
+    Ignored,
+    Layer,
+}
+
+/// What a pixel's bytes mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub order: ChannelOrder,
+    pub alpha: Alpha,
+    /// The old bytes mean nothing: start from [`Self::blank`], and do not read them.
+    pub clear: bool,
+}
+
+impl Format {
+    /// A cleared pixel.
+    pub fn blank(self) -> Pixel {
+        [0, 0, 0, if self.alpha == Alpha::Ignored { 255 } else { 0 }]
+    }
+}
+
+/// Where the rows are.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    pub width: usize,
+    pub height: usize,
+    /// In bytes.
+    pub stride: usize,
+    pub bottom_up: bool,
+}
+
+/// The right to draw into one clip of a picture.
+///
+/// Other threads may hold other clips of the same buffer, so no reference ever spans more than one row of the clip.
+pub struct Target<'a> {
+    pixels: *mut u8,
+    layout: Layout,
+    format: Format,
+    clip: Rect,
+    memory: PhantomData<&'a mut [u8]>,
+}
+
+// SAFETY: a target is the only way to the pixels of its clip, like a `&mut` to them.
+unsafe impl Send for Target<'_> {}
+
+impl<'a> Target<'a> {
+    /// # Safety
+    /// Rows must not overlap, and for `'a` the pixels within the clip must be writable and used by nothing else.
+    pub unsafe fn from_raw(pixels: *mut u8, layout: Layout, format: Format, clip: Option<Rect>) -> Self {
+        let whole = Rect::sized(layout.width, layout.height);
+        Self { pixels, layout, format, clip: whole.intersection(clip.unwrap_or(whole)), memory: PhantomData }
+    }
+
+    /// A picture of `width` x `height` RGBA pixels at the left of equally long rows.
+    pub fn over(pixels: &'a mut [Pixel], width: usize, height: usize, alpha: Alpha) -> Self {
+        let row = pixels.len() / height;
+        assert!(row >= width);
+        let layout = Layout { width, height, stride: row * size_of::<Pixel>(), bottom_up: false };
+        let format = Format { order: ChannelOrder::Rgba, alpha, clear: false };
+        // SAFETY: the slice holds every row, and is borrowed for `'a`.
+        unsafe { Self::from_raw(pixels.as_mut_ptr().cast(), layout, format, None) }
+    }
+
+    /// The whole picture, whatever the clip.
+    pub fn picture(&self) -> Rect {
+        Rect::sized(self.layout.width, self.layout.height)
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn clip(&self) -> Rect {
+        self.clip
+    }
+
+    /// Splits off the part of the clip that is above row `y`.
+    pub fn take_above(&mut self, y: usize) -> Self {
+        let above = Rect { bottom: y.clamp(self.clip.top, self.clip.bottom), ..self.clip };
+        self.clip.top = above.bottom;
+        Self { clip: above, ..*self }
+    }
+
+    /// Splits off the part of the clip from row `y` down.
+    pub fn take_below(&mut self, y: usize) -> Self {
+        let above = self.take_above(y);
+        std::mem::replace(self, above)
+    }
+
+    /// Each row's y and its pixels within the clip, from the picture's top down.
+    pub fn rows(&mut self) -> impl DoubleEndedIterator<Item = (usize, &mut [Pixel])> {
+        let Self { pixels, layout, clip, .. } = *self;
+        (clip.top..clip.bottom).map(move |y| {
+            let row = if layout.bottom_up { layout.height - 1 - y } else { y };
+            // SAFETY: the clip is within the picture, each row is yielded once, and `self` stays borrowed.
+            (y, unsafe {
+                slice::from_raw_parts_mut(pixels.add(row * layout.stride).cast::<Pixel>().add(clip.left), clip.width())
+            })
+        })
+    }
+}
