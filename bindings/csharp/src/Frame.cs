@@ -1,0 +1,75 @@
+using System;
+using PuddleVignette.Interop;
+using static PuddleVignette.Interop.NativeMethods;
+
+namespace PuddleVignette
+{
+    /// <summary>What one frame shows: the puddles, the camera and the time. Nothing is copied or kept.</summary>
+    public ref struct Frame
+    {
+        /// <summary>Describes puddles seen from outside, with the world's origin at the view's centre.</summary>
+        /// <param name="groups">The groups, in drawing order.</param>
+        /// <param name="members">The circles that the groups refer to.</param>
+        public Frame(ReadOnlySpan<Group> groups, ReadOnlySpan<Member> members) : this()
+        {
+            Groups = groups;
+            Members = members;
+            Zoom = 1;
+            PixelRatio = 1;
+        }
+
+        /// <summary>The groups, in drawing order.</summary>
+        public ReadOnlySpan<Group> Groups { get; }
+
+        /// <summary>The circles that the groups refer to.</summary>
+        public ReadOnlySpan<Member> Members { get; }
+
+        /// <summary>The group that the player is in, if any. Keep it until <see cref="Warp"/> is back at 0.</summary>
+        public long? ActiveGroupId { get; set; }
+
+        /// <summary>The cross-fade from outside (0) to inside the active group (1); clamped.</summary>
+        public double Warp { get; set; }
+
+        /// <summary>Seconds. It drives the nebula's drift, the glow's pulse and the arcs.</summary>
+        public double Time { get; set; }
+
+        /// <summary>The world x at the view's centre.</summary>
+        public double CameraX { get; set; }
+
+        /// <summary>The world y at the view's centre.</summary>
+        public double CameraY { get; set; }
+
+        /// <summary>View units in a world unit; 0 means 1.</summary>
+        public double Zoom { get; set; }
+
+        /// <summary>The camera's rotation in radians, from world +x towards world +y.</summary>
+        public double Rotation { get; set; }
+
+        /// <summary>Pixels in a view unit, from 1/16 to 16; 0 means 1.</summary>
+        public double PixelRatio { get; set; }
+
+        /// <summary>Whether world +y points up the picture, as in Unity.</summary>
+        public bool YUp { get; set; }
+
+        /// <summary>Whether to draw the vignette last, in the same pass over memory.</summary>
+        public bool Vignette { get; set; }
+
+        internal readonly unsafe PvFrame ToNative(Group* pinnedGroups, Member* pinnedMembers) => new()
+        {
+            struct_size = (uint)sizeof(PvFrame),
+            flags = (YUp ? PV_FRAME_Y_UP : 0) | (Vignette ? PV_FRAME_VIGNETTE : 0),
+            groups = (PvGroup*)pinnedGroups,
+            members = (PvMember*)pinnedMembers,
+            group_count = (uint)Groups.Length,
+            member_count = (uint)Members.Length,
+            active_group_id = ActiveGroupId ?? PV_NO_GROUP,
+            warp_t = Warp,
+            time = Time,
+            camera_x = CameraX,
+            camera_y = CameraY,
+            zoom = Zoom,
+            rotation = Rotation,
+            pixel_ratio = PixelRatio,
+        };
+    }
+}
