@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.InteropServices;
 using System.Text;
 using PuddleVignette.Interop;
 using static PuddleVignette.Interop.NativeMethods;
@@ -64,8 +65,9 @@ namespace PuddleVignette
         {
             using var lease = _handle.Borrow();
             fixed (byte* pixels = target.Pixels)
-            fixed (Group* groups = frame.Groups)
-            fixed (Member* members = frame.Members)
+            // Mono 6 cannot bind the method that `fixed` would call on a ReadOnlySpan.
+            fixed (Group* groups = &MemoryMarshal.GetReference(frame.Groups))
+            fixed (Member* members = &MemoryMarshal.GetReference(frame.Members))
             {
                 PvTarget nativeTarget = target.ToNative(pixels);
                 PvFrame nativeFrame = frame.ToNative(groups, members);
