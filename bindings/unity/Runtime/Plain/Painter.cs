@@ -9,7 +9,8 @@ namespace PuddleVignette.Unity
         private int _threads = 1;
 
         // All that decided the last picture, if it had no puddle and so does not move.
-        private (int, int, double, Rgba, float, float, float, float, float, float, bool)? _still;
+        // In two parts, because Mono boxes when it builds a tuple of more than seven.
+        private (int, int, double, Rgba, bool, (float, float, float, float, float, float))? _still;
 
         public double VignetteOpacity { get; set; }
 
@@ -45,8 +46,9 @@ namespace PuddleVignette.Unity
         public bool Paint(Span<byte> pixels, in View view, double time, int activeGroup, double warp)
         {
             VignetteStyle style = VignetteStyle;
-            var still = (view.Width, view.Height, VignetteOpacity, style.Color, style.CenterX, style.CenterY,
-                style.InnerRadius, style.OuterRadius, style.Roundness, style.Smoothness, style.Dither);
+            var shape =
+                (style.CenterX, style.CenterY, style.InnerRadius, style.OuterRadius, style.Roundness, style.Smoothness);
+            var still = (view.Width, view.Height, VignetteOpacity, style.Color, style.Dither, shape);
             if (Puddles.IsEmpty && still == _still)
             {
                 return false;
