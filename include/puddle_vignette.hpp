@@ -3,6 +3,10 @@
 #ifndef PUDDLE_VIGNETTE_HPP
 #define PUDDLE_VIGNETTE_HPP
 
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "puddle_vignette.hpp needs C++17. puddle_vignette.h works with any C++."
+#endif
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +15,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "puddle_vignette.h"

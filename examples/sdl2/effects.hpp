@@ -1,0 +1,44 @@
+// Everything that the game asks of Puddle Vignette: a layer over the scenery, and its settings.
+#pragma once
+
+#include <cstddef>
+#include <puddle_vignette.hpp>
+#include <string>
+
+#include "sdl.hpp"
+#include "world.hpp"
+
+class Effects {
+ public:
+  explicit Effects(const std::string& url);
+
+  void draw(SDL_Renderer* output, const Screen& screen, const World& world);
+
+  void change_opacity(double amount);
+  void next_vignette_style();
+  void next_puddle_style();
+  void toggle_merged_rims();
+  // For when SDL has lost its textures.
+  void forget_texture() { texture_.reset(); }
+
+  double opacity() const { return renderer_.vignette_opacity(); }
+  const char* vignette_style_name() const;
+  const char* puddle_style_name() const;
+  bool merged_rims() const { return merged_rims_; }
+  // What the library's call takes, averaged over the last few frames.
+  double milliseconds() const { return milliseconds_; }
+
+ private:
+  void fit_texture(SDL_Renderer* output, const Screen& screen);
+  void collect_groups(const World& world);
+  void apply_styles();
+
+  pv::Renderer renderer_;
+  pv::Groups groups_;
+  sdl::Owned<SDL_Texture> texture_;
+  Screen texture_size_;
+  std::uint32_t alpha_ = PV_ALPHA_LAYER;
+  std::size_t vignette_style_ = 0, puddle_style_ = 0;
+  bool merged_rims_ = false;
+  double milliseconds_ = 0;
+};

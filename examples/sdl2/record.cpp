@@ -1,0 +1,60 @@
+// Walks the player into a puddle and out again, and writes frames that loop, as 000.ppm and on, into this folder.
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <vector>
+
+#include "effects.hpp"
+#include "sdl.hpp"
+#include "view.hpp"
+#include "world.hpp"
+
+namespace {
+
+constexpr Screen kScreen = {720, 400, 0.9};
+constexpr int kLapTicks = 420, kTicksPerFrame = 3;
+
+// A closed route through the first group's stars.
+Vec route(double lap) {
+  const double x = 225 - 215 * std::cos(kTau * lap);
+  return {x, -std::sin(kTau * lap) * (20 + x / 5)};
+}
+
+void save_frame(SDL_Renderer* output, int number) {
+  std::vector<char> rgb(kScreen.width * kScreen.height * 3);
+  sdl::check(SDL_RenderReadPixels(output, nullptr, SDL_PIXELFORMAT_RGB24, rgb.data(), kScreen.width * 3));
+  char name[16];
+  std::snprintf(name, sizeof name, "%03d.ppm", number);
+  std::ofstream file;
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file.open(name, std::ios::binary);
+  file << "P6 " << kScreen.width << ' ' << kScreen.height << " 255\n";
+  file.write(rgb.data(), static_cast<std::streamsize>(rgb.size()));
+}
+
+}  // namespace
+
+int main(int, char**) try {
+  const sdl::Video video;
+  const auto window = sdl::own(SDL_CreateWindow("record", 0, 0, kScreen.width, kScreen.height, 0));
+  const auto output = sdl::own(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_ACCELERATED));
+  Effects effects("");
+  View view(output.get());
+  World world;
+
+  // A first lap, not recorded, leaves the camera where the second one ends.
+  for (int tick = -kLapTicks; tick < kLapTicks; ++tick) {
+    const double lap = static_cast<double>(tick) / kLapTicks;
+    if (tick == 0) world.puddles = World().puddles;
+    // The clock runs forth and back, so the nebula too ends where it began.
+    world.time = (0.5 - std::abs(lap - 0.5)) * kLapTicks * World::kTick;
+    world.tick((route(lap) - world.player) * (1 / (World::kSpeed * World::kTick)));
+    if (tick < 0 || tick % kTicksPerFrame != 0) continue;
+    view.draw_world(kScreen, world, effects);
+    save_frame(output.get(), tick / kTicksPerFrame);
+  }
+  return EXIT_SUCCESS;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "record: %s\n", error.what());
+  return EXIT_FAILURE;
+}
