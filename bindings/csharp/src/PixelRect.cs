@@ -29,7 +29,8 @@ namespace PuddleVignette
         public static bool operator !=(PixelRect left, PixelRect right) => !left.Equals(right);
 
         /// <inheritdoc/>
-        public bool Equals(PixelRect other) => (X, Y, Width, Height).Equals((other.X, other.Y, other.Width, other.Height));
+        public bool Equals(PixelRect other) =>
+            (X, Y, Width, Height).Equals((other.X, other.Y, other.Width, other.Height));
 
         /// <inheritdoc/>
         public override bool Equals(object? obj) => obj is PixelRect other && Equals(other);

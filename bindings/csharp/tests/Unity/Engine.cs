@@ -1,0 +1,251 @@
+// The part of Unity's API that the package uses, with the signatures of the scripting reference (2021.3 to Unity 6)
+// and just enough behaviour to drive the components. What is internal here is for the tests and is not Unity's.
+#pragma warning disable CA1708, CA1710, CA1711, CA1716, CA1720, CA1822 // The names are Unity's.
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using Unity.Collections;
+using Numerics = System.Numerics;
+
+namespace UnityEngine
+{
+    public enum HideFlags { None = 0, HideAndDontSave = 61 }
+    public enum SpriteMeshType { FullRect = 0 }
+    public enum TextureFormat { RGBA32 = 4 }
+    public enum TextureWrapMode { Repeat = 0, Clamp = 1 }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class ExecuteAlways : Attribute { }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class ColorUsageAttribute : Attribute { public ColorUsageAttribute(bool showAlpha) { } }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class HeaderAttribute : Attribute { public HeaderAttribute(string header) { } }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class RangeAttribute : Attribute
+    {
+        public readonly float min, max;
+        public RangeAttribute(float min, float max) => (this.min, this.max) = (min, max);
+    }
+
+    public struct Color
+    {
+        public float r, g, b, a;
+        public Color(float r, float g, float b, float a) => (this.r, this.g, this.b, this.a) = (r, g, b, a);
+    }
+
+    public struct Vector2
+    {
+        public float x, y;
+        public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+    }
+
+    public struct Vector3
+    {
+        public float x, y, z;
+        public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
+        public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
+        public static Vector3 operator *(Vector3 a, float d) => new(a.x * d, a.y * d, a.z * d);
+
+        internal readonly Vector3 Rotated(Numerics.Quaternion rotation)
+        {
+            var turned = Numerics.Vector3.Transform(new Numerics.Vector3(x, y, z), rotation);
+            return new Vector3(turned.X, turned.Y, turned.Z);
+        }
+    }
+
+    public struct Quaternion { internal Numerics.Quaternion Value; }
+
+    public struct Rect
+    {
+        internal float Width, Height;
+        public Rect(float x, float y, float width, float height) => (Width, Height) = (width, height);
+    }
+
+    public static class Application
+    {
+        public static bool isPlaying { get; internal set; }
+        public static bool IsPlaying(Object obj) => isPlaying && !obj.InPrefabMode;
+    }
+
+    public class Time { public static double timeAsDouble { get; internal set; } }
+
+    public class Debug
+    {
+        internal static readonly List<string> Errors = new();
+        public static void LogError(object message, Object context) => Errors.Add(message.ToString());
+    }
+
+    public class Object
+    {
+        internal static readonly List<Object> Alive = new();
+        internal bool InPrefabMode;
+
+        public Object() => Alive.Add(this);
+        public HideFlags hideFlags { get; set; }
+
+        public static void Destroy(Object obj) =>
+            DestroyImmediate(Application.isPlaying ? obj : throw new InvalidOperationException("Destroy in edit mode"));
+
+        public static void DestroyImmediate(Object obj)
+        {
+            (obj as GameObject)?.Components.ForEach(DestroyImmediate);
+            obj.Send("OnDisable");
+            Alive.Remove(obj);
+        }
+
+        internal Action Message(string name) => (Action)GetType()
+            .GetMethod(name, BindingFlags.Instance | BindingFlags.NonPublic)?.CreateDelegate(typeof(Action), this);
+
+        internal void Send(string name) => Message(name)?.Invoke();
+    }
+
+    public sealed class GameObject : Object
+    {
+        internal readonly List<Component> Components = new();
+
+        public GameObject(string name) => transform = AddComponent<Transform>();
+        public Transform transform { get; }
+        public int layer { get; set; }
+
+        public T AddComponent<T>() where T : Component
+        {
+            T component = Activator.CreateInstance<T>();
+            component.gameObject = this;
+            Components.Add(component);
+            component.Send("OnEnable");
+            return component;
+        }
+    }
+
+    public class Component : Object
+    {
+        public GameObject gameObject { get; internal set; }
+        public Transform transform => gameObject.transform;
+        public T GetComponent<T>() => gameObject.Components.OfType<T>().FirstOrDefault();
+    }
+
+    public class Transform : Component
+    {
+        public Vector3 position { get; set; }
+        public Quaternion rotation { get; set; } = new() { Value = Numerics.Quaternion.Identity };
+        public Vector3 localScale { get; set; } = new(1, 1, 1);
+        public Vector3 lossyScale => localScale;
+        public Vector3 forward => new Vector3(0, 0, 1).Rotated(rotation.Value);
+        public Vector3 InverseTransformDirection(Vector3 direction) =>
+            direction.Rotated(Numerics.Quaternion.Inverse(rotation.Value));
+        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
+            (this.position, this.rotation) = (position, rotation);
+    }
+
+    public class Behaviour : Component { public bool enabled { get; set; } = true; }
+
+    public class MonoBehaviour : Behaviour { }
+
+    public sealed class Camera : Behaviour
+    {
+        public bool orthographic { get; set; }
+        public float orthographicSize { get; set; } = 5;
+        public float aspect { get; set; }
+        public int pixelHeight { get; internal set; }
+        public float nearClipPlane { get; set; } = 0.3f;
+        public float farClipPlane { get; set; } = 1000;
+    }
+
+    public class Renderer : Component
+    {
+        public bool enabled { get; set; } = true;
+        public Material sharedMaterial { get; set; }
+        public string sortingLayerName { get; set; }
+        public int sortingOrder { get; set; }
+    }
+
+    public sealed class SpriteRenderer : Renderer { public Sprite sprite { get; set; } }
+
+    public sealed class Shader : Object
+    {
+        private static readonly Shader BuiltIn = new();
+        public static Shader Find(string name) => BuiltIn;
+    }
+
+    public class Material : Object { public Material(Shader shader) { } }
+
+    public sealed class Sprite : Object
+    {
+        internal Texture2D Texture;
+        internal Vector2 Size;
+
+        public static Sprite Create(
+            Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit, uint extrude, SpriteMeshType meshType) =>
+            new() { Texture = texture, Size = new Vector2(rect.Width / pixelsPerUnit, rect.Height / pixelsPerUnit) };
+    }
+
+    public class Texture : Object
+    {
+        public int width { get; internal set; }
+        public int height { get; internal set; }
+        public TextureWrapMode wrapMode { get; set; }
+    }
+
+    public sealed class Texture2D : Texture
+    {
+        internal readonly byte[] Uploaded;
+        internal int Uploads;
+        private readonly IntPtr _memory;
+
+        public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain, bool linear)
+        {
+            (this.width, this.height) = (width, height);
+            Uploaded = Enumerable.Repeat((byte)0xcd, width * height * 4).ToArray(); // A new texture is not cleared.
+            _memory = Marshal.AllocHGlobal(Uploaded.Length);
+            Marshal.Copy(Uploaded, 0, _memory, Uploaded.Length);
+        }
+
+        public NativeArray<T> GetRawTextureData<T>() where T : struct =>
+            new() { Memory = _memory, Length = Uploaded.Length };
+
+        public void Apply(bool updateMipmaps, bool makeNoLongerReadable)
+        {
+            Marshal.Copy(_memory, Uploaded, 0, Uploaded.Length);
+            Uploads++;
+        }
+    }
+}
+
+namespace Unity.Collections
+{
+    public struct NativeArray<T> where T : struct
+    {
+        internal IntPtr Memory;
+        public int Length { get; internal set; }
+    }
+}
+
+namespace Unity.Collections.LowLevel.Unsafe
+{
+    public static class NativeArrayUnsafeUtility
+    {
+        public static unsafe void* GetUnsafePtr<T>(this NativeArray<T> nativeArray) where T : struct =>
+            (void*)nativeArray.Memory;
+    }
+}
