@@ -133,7 +133,7 @@ def test_each_player_gets_its_own_plugin_and_no_other(native, unity):
     found = {}
     for path in unity.glob("Plugins/*/*.meta"):
         entries = yaml.safe_load(path.read_text())["PluginImporter"]["platformData"]
-        enabled = {[*e["first"].values()][0]: e["second"]["settings"] for e in entries if e["second"]["enabled"]}
+        enabled = {e["first"].popitem()[1]: e["second"]["settings"] for e in entries if e["second"]["enabled"]}
         editor = enabled.pop("Editor", {}).get("OS")
         [(player, settings)] = enabled.items()
         found[player] = (settings["CPU"], editor)
