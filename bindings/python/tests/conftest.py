@@ -4,6 +4,8 @@ import puddle_vignette as pv
 import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+# SDL would catch SIGTERM, and a forked worker that inherits its handler outlives Pool.terminate.
+os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
 
 
 @pytest.fixture(autouse=True)

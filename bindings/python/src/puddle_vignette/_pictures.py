@@ -86,9 +86,10 @@ def _on_pillow(draw: Draw, image: Any) -> None:
     copy = bytearray(image.tobytes("raw", raw_mode))
     width, height = image.size
     draw.on_copy(copy, width, height, raw_mode.upper(), alpha)
-    box = draw.stored(width, height)
-    drawn = sys.modules["PIL.Image"].frombytes(image.mode, image.size, copy, "raw", raw_mode)
-    image.paste(drawn if draw.clip is None else drawn.crop(box), box)
+    if draw.visible(width, height):
+        box = draw.stored(width, height)
+        drawn = sys.modules["PIL.Image"].frombytes(image.mode, image.size, copy, "raw", raw_mode)
+        image.paste(drawn if draw.clip is None else drawn.crop(box), box)
 
 
 def _on_buffer(draw: Draw, picture: Any) -> None:
