@@ -3,6 +3,9 @@
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::target::{Alpha, Pixel, Target};
 
+/// Each with its overhang.
+pub type ImageRows = [[Pixel; Image::STRIDE]; Image::SIZE];
+
 pub struct Image {
     texels: Vec<Pixel>,
 }
@@ -28,9 +31,9 @@ impl Image {
         Ok(())
     }
 
-    /// Row `y`, wrapped, with its overhang.
+    /// It must have been painted.
     #[inline(always)]
-    pub fn row(&self, y: usize) -> &[Pixel; Self::STRIDE] {
-        &self.texels.as_chunks().0[y % Self::SIZE]
+    pub fn rows(&self) -> &ImageRows {
+        self.texels.as_chunks().0.first_chunk().expect("the image is painted")
     }
 }

@@ -1,19 +1,20 @@
 //! Blends a layer's colour or texture into the tiles of a cell.
 
-use fearless_simd::{f32x16, prelude::*, u8x64, u16x32};
+use fearless_simd::{f32x16, prelude::*};
 
-use super::grid::{Bits, CellOf, Tiles};
-use super::lanes::{self, ALPHA, Pixels, Wide, WideColor};
+use super::grid::{Bits, CellOf, LANES, Tiles};
+use super::lanes::{self, ALPHA, Pixels, Weights, Wide};
 use super::shape::Coverage;
 use crate::raster::Blend;
 
 #[derive(Clone, Copy)]
 pub enum Ink<'a> {
     /// Opaque, or with no alpha for `lighter`.
-    Color(WideColor),
+    Color(u32),
     Texels(&'a CellOf<u32>),
 }
 
+#[derive(Clone, Copy)]
 pub struct Brush<'a> {
     pub ink: Ink<'a>,
     pub blend: Blend,
@@ -33,18 +34,15 @@ impl Coverage for Whole {
 impl Brush<'_> {
     /// Paints with no regard for what was there.
     #[inline(always)]
-    pub fn replace<S: Simd>(&self, simd: S, pixels: &mut CellOf<u32>, tiles: Tiles) {
+    pub fn replace(self, pixels: &mut CellOf<u32>, tiles: Tiles) {
         match self.ink {
-            Ink::Color(color) => {
-                let color = Wide::splat(simd, color).round();
-                Bits(tiles).for_each(|tile| pixels[tile] = color.into());
-            }
+            Ink::Color(color) => Bits(tiles).for_each(|tile| pixels[tile] = [color; LANES]),
             Ink::Texels(texels) => Bits(tiles).for_each(|tile| pixels[tile] = texels[tile]),
         }
     }
 
     #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, pixels: &mut CellOf<u32>, tiles: Tiles, coverage: &impl Coverage) {
+    pub fn paint<S: Simd>(self, simd: S, pixels: &mut CellOf<u32>, tiles: Tiles, coverage: &impl Coverage) {
         // One loop for each case, so that none branches.
         macro_rules! each_tile {
             ($blend:ident, |$tile:ident| $ink:expr) => {
@@ -55,8 +53,8 @@ impl Brush<'_> {
             };
         }
         match (self.ink, self.blend) {
-            (Ink::Color(color), Blend::SourceOver) => each_tile!(over, |tile| Wide::splat(simd, color)),
-            (Ink::Color(color), Blend::Lighter) => each_tile!(lighter, |tile| Wide::splat(simd, color)),
+            (Ink::Color(color), Blend::SourceOver) => each_tile!(over, |tile| Wide::new(Pixels::splat(simd, color))),
+            (Ink::Color(color), Blend::Lighter) => each_tile!(lighter, |tile| Wide::new(Pixels::splat(simd, color))),
             (Ink::Texels(texels), Blend::SourceOver) => {
                 each_tile!(over, |tile| Wide::new(Pixels::load_array_ref(simd, &texels[tile])));
             }
@@ -68,11 +66,11 @@ impl Brush<'_> {
 }
 
 #[inline(always)]
-fn over<S: Simd>(under: Pixels<S>, ink: Wide<S>, weights: u16x32<S>) -> Pixels<S> {
-    (ink.scaled(weights) + Wide::new(under).scaled(!weights)).round()
+fn over<S: Simd>(under: Pixels<S>, ink: Wide<S>, weights: Weights<S>) -> Pixels<S> {
+    ink.minus(under).scaled(weights).added_to(under)
 }
 
 #[inline(always)]
-fn lighter<S: Simd>(under: Pixels<S>, ink: Wide<S>, weights: u16x32<S>) -> Pixels<S> {
-    under.bitcast::<u8x64<S>>().saturating_add(ink.scaled(weights).round().bitcast::<u8x64<S>>()).bitcast()
+fn lighter<S: Simd>(under: Pixels<S>, ink: Wide<S>, weights: Weights<S>) -> Pixels<S> {
+    under.to_bytes().saturating_add(ink.scaled(weights).narrow().to_bytes()).bitcast()
 }

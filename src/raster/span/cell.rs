@@ -122,7 +122,7 @@ impl CellPainter {
         let mut rest = touched;
         if gradient.is_none() && solid != 0 {
             if layer.is_opaque {
-                brush.replace(simd, pixels, solid)
+                brush.replace(pixels, solid)
             } else {
                 brush.paint(simd, pixels, solid, &Whole)
             }

@@ -1,6 +1,6 @@
 //! Between a target's bytes and working pixels, which are premultiplied but may hold more colour than alpha.
 
-use fearless_simd::{f32x16, prelude::*, u8x64};
+use fearless_simd::{f32x16, prelude::*, u8x64, u16x32};
 
 use super::grid::LANES;
 use super::lanes::{self, ALPHA, Pixels, Wide};
@@ -40,7 +40,8 @@ pub fn raise_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
 
 #[inline(always)]
 pub fn premultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
-    with_alpha_of(Wide::new(pixels).scaled(lanes::shuffle(pixels, [3; 4]).bitcast()).round(), pixels)
+    let alpha: u16x32<S> = lanes::shuffle(pixels, [3; 4]).bitcast();
+    with_alpha_of(Wide::new(pixels).scaled((alpha >> 1).bitcast()).narrow(), pixels)
 }
 
 /// No channel may exceed alpha.
@@ -48,7 +49,10 @@ pub fn premultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
 pub fn unpremultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
     let alpha: f32x16<S> = (pixels >> 24).cast_signed().to_float();
     let factor = lanes::weights(f32x16::splat(pixels.simd, 255.0 * 256.0) / alpha.max(1.0));
-    with_alpha_of(Wide::product(pixels, factor).round(), pixels)
+    let Wide { even, odd } = Wide::new(pixels);
+    // The products are 8.8 fixed point, and unsigned.
+    let [even, odd]: [u16x32<S>; 2] = [(even * factor + 128).bitcast(), (odd * factor + 128).bitcast()];
+    with_alpha_of(((even >> 8) | (odd & 0xff00)).bitcast(), pixels)
 }
 
 /// `encoded`, but the `old` bytes where drawing left the working pixel as it was `before`: a round trip may be lossy.

@@ -3,11 +3,13 @@
 //! `grid` names the units. Every value is a function of a pixel's place in the picture, never of the clip, the thread
 //! or the instruction set: blending is on integers, and floats see only IEEE add, multiply, divide and square root.
 
+mod arch;
 mod band;
 mod bins;
 mod brush;
 mod cell;
 mod codec;
+mod filter;
 mod grid;
 mod lanes;
 mod plan;

@@ -2,7 +2,7 @@
 
 use super::bins::{Interval, Intervals};
 use super::grid::{CELL_HEIGHT, CELL_WIDTH};
-use super::lanes::{FULL, WideColor};
+use super::lanes::{self, FULL};
 use super::shape::Shape;
 use super::swatch::Texture;
 use crate::geometry::{Bounds, Point, Rect, greatest, least};
@@ -33,7 +33,7 @@ pub struct Layer {
 
 #[derive(Clone, Copy)]
 pub enum Source {
-    Color(WideColor),
+    Color(u32),
     Texture(Texture),
 }
 
@@ -104,7 +104,7 @@ impl Layer {
     #[inline]
     fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>) -> Self {
         let is_over = fill.blend == Blend::SourceOver;
-        let solid = |color: Color| Source::Color(WideColor::new(color.with_alpha(if is_over { 1.0 } else { 0.0 })));
+        let solid = |color: Color| Source::Color(lanes::pack(color.with_alpha(if is_over { 1.0 } else { 0.0 })));
         let (source, alpha, fade) = match fill.paint {
             Paint::Solid(color) => (solid(color), color.a, None),
             Paint::Gradient(index) => {

@@ -2,10 +2,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::codec;
-use super::grid::{self, Bits, CELL_HEIGHT, CellOf, LANES, Place, TILE, Tiles};
+use super::grid::{self, Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, LANES, Place, TILE, Tiles};
 use super::lanes::{self, Pixels};
+use super::{arch, codec};
 use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
+
+/// What one cell needs, the next is likely to need too.
+const NEXT_CELL: isize = ((CELL_WIDTH + LANES) * size_of::<Pixel>()) as isize - 1;
 
 /// The rows of one band, within the clip.
 pub struct Rows<'a> {
@@ -119,7 +122,10 @@ impl<'a> Rows<'a> {
         }
         let (start, y) = self.locate(place, block);
         each_row!(|row| match self.rows[y + row].get(start as usize..).and_then(<[_]>::first_chunk) {
-            Some(pixels) => codec::read(simd, pixels),
+            Some(pixels) => {
+                arch::prefetch(pixels, NEXT_CELL);
+                codec::read(simd, pixels)
+            }
             None => codec::read(simd, &read_part(self.rows[y + row], start)),
         })
     }
@@ -129,7 +135,10 @@ impl<'a> Rows<'a> {
         let (start, y) = self.locate(place, block);
         for (row, value) in self.rows[y..y + TILE].iter_mut().zip(rows) {
             match row.get_mut(start as usize..).and_then(<[_]>::first_chunk_mut) {
-                Some(pixels) => codec::write(value, pixels),
+                Some(pixels) => {
+                    arch::prefetch(pixels, NEXT_CELL);
+                    codec::write(value, pixels);
+                }
                 None => write_part(value.into(), row, start),
             }
         }

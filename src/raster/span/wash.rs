@@ -1,10 +1,13 @@
 //! Blends a wash straight into the target's rows. Pixels that mirror each other about its centre share one shade.
 
-use fearless_simd::{f32x16, prelude::*, u16x32, u32x16};
+use std::ops::Range;
 
+use fearless_simd::{f32x16, i16x32, prelude::*, u32x16};
+
+use super::arch::mul_q15;
 use super::codec;
 use super::grid::LANES;
-use super::lanes::{self, FULL, HALF, Pixels, Wide, WideColor};
+use super::lanes::{self, FULL, Pixels, Weights, Wide};
 use crate::geometry::{Point, Rect};
 use crate::raster::{Color, Wash};
 use crate::target::{Alpha, ChannelOrder, Format, Pixel};
@@ -12,6 +15,7 @@ use crate::target::{Alpha, ChannelOrder, Format, Pixel};
 /// The ramp of a hard edge, in pixels.
 const SHARPEST: f64 = 1e-3;
 
+#[derive(Clone, Copy)]
 pub struct WashPainter {
     center: Point,
     /// From an offset in pixels to one in lengths of the ramp.
@@ -21,26 +25,11 @@ pub struct WashPainter {
     smoothness: f32,
     weight: f32,
     /// In the target's channel order.
-    color: WideColor,
+    color: u32,
     dither: bool,
     /// The x of each row's first pixel.
     left: usize,
     format: Format,
-}
-
-/// What a wash does to sixteen pixels: it keeps a part of each, and adds to it.
-#[derive(Clone, Copy)]
-struct Shade<S: Simd> {
-    keep_even: u16x32<S>,
-    keep_odd: u16x32<S>,
-    add: Wide<S>,
-}
-
-impl<S: Simd> Shade<S> {
-    #[inline(always)]
-    fn over(self, under: Pixels<S>) -> Pixels<S> {
-        (Wide::new(under).scaled_apart(self.keep_even, self.keep_odd) + self.add).floor()
-    }
 }
 
 /// A row's y, and its pixels within the clip.
@@ -61,7 +50,7 @@ impl WashPainter {
             start: (wash.inner / ramp) as f32,
             smoothness: wash.smoothness,
             weight: a * FULL,
-            color: WideColor::new(Color { r, g, b, a: if format.alpha == Alpha::Ignored { 0.0 } else { 1.0 } }),
+            color: lanes::pack(Color { r, g, b, a: 1.0 }),
             dither: wash.dither,
             left: clip.left,
             format,
@@ -69,62 +58,89 @@ impl WashPainter {
     }
 
     /// With `clear`, the rows are not read.
-    #[inline(always)]
-    pub fn draw<'a, S: Simd>(&self, simd: S, mut rows: impl DoubleEndedIterator<Item = Row<'a>>, clear: bool) {
+    pub fn draw<'a, S: Simd>(self, simd: S, mut rows: impl DoubleEndedIterator<Item = Row<'a>>, clear: bool) {
+        let wash = Self { format: Format { clear, ..self.format }, ..self };
         while let Some(top) = rows.next() {
             match rows.next_back() {
                 Some(bottom) if (top.0 + bottom.0 + 1) as f64 == 2.0 * self.center.y => {
-                    self.draw_rows(simd, [top, bottom], clear);
+                    wash.draw_rows(simd, [top, bottom])
                 }
-                bottom => {
-                    for row in [Some(top), bottom].into_iter().flatten() {
-                        self.draw_rows(simd, [row], clear);
-                    }
-                }
+                bottom => [Some(top), bottom].into_iter().flatten().for_each(|row| wash.draw_rows(simd, [row])),
             }
         }
     }
 
     /// The rows are equally far from the centre.
-    #[inline(always)]
-    fn draw_rows<S: Simd, const N: usize>(&self, simd: S, mut rows: [Row; N], clear: bool) {
-        let (y, width) = (rows[0].0, rows[0].1.len());
-        let dy = ((y as f64 + 0.5 - self.center.y) * self.scale.y) as f32;
+    fn draw_rows<S: Simd, const N: usize>(&self, simd: S, mut rows: [Row; N]) {
+        let width = rows[0].1.len();
         let is_centered = (2 * self.left + width) as f64 == 2.0 * self.center.x;
         let mirrored = if is_centered { width / (2 * LANES) * LANES } else { 0 };
-
-        let mut x = f32x16::from_fn(simd, |lane| (self.left + lane) as f32);
-        for start in (0..mirrored).step_by(LANES) {
-            let weights = self.weights(x, dy * dy);
-            let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
-            for (start, shade) in [(start, self.shade(weights)), (width - LANES - start, self.shade(mirror))] {
-                for (y, row) in &mut rows {
-                    let pixels = row[start..].first_chunk_mut().expect("it is in the mirrored part");
-                    self.blend(pixels, shade, (self.left + start, *y), clear);
-                }
-            }
-            x += LANES as f32;
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            || self.draw_ends(simd, &mut rows, mirrored),
+        );
+        if 2 * mirrored < width {
+            rows.into_iter().for_each(|row| self.draw_middle(simd, row, mirrored..width - mirrored));
         }
-        for start in (mirrored..width - mirrored).step_by(LANES) {
-            let shade = self.shade(self.weights(x, dy * dy));
-            for (y, row) in &mut rows {
-                let (rest, mut spare) = (&mut row[start..width - mirrored], [[255; 4]; LANES]);
-                if let Some(pixels) = rest.first_chunk_mut() {
-                    self.blend(pixels, shade, (self.left + start, *y), clear);
-                } else {
-                    if !clear {
-                        spare[..rest.len()].copy_from_slice(rest);
-                    }
-                    self.blend(&mut spare, shade, (self.left + start, *y), clear);
-                    rest.copy_from_slice(&spare[..rest.len()]);
-                }
+    }
+
+    /// Shades whole vectors at both ends of some rows, inwards.
+    #[inline(always)]
+    fn draw_ends<S: Simd, const N: usize>(self, simd: S, rows: &mut [Row; N], length: usize) {
+        let (square_dy, width, count) = (self.square_dy(rows[0].0), rows[0].1.len(), length / LANES);
+        let mut ends = rows.each_mut().map(|(y, row)| {
+            let (left, right) = row.split_at_mut(width - length);
+            (*y, &mut left.as_chunks_mut().0[..count], &mut right.as_chunks_mut().0[..count])
+        });
+        let mut x = columns(simd, self.left);
+        for index in 0..count {
+            let weights = self.weights(x, square_dy);
+            let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
+            for (y, left, right) in &mut ends {
+                self.blend(&mut left[index], weights, self.left, *y);
+                self.blend(&mut right[count - 1 - index], mirror, self.left + width, *y);
             }
             x += LANES as f32;
         }
     }
 
+    fn draw_middle<S: Simd>(&self, simd: S, (y, row): Row, range: Range<usize>) {
+        let start = self.left + range.start;
+        let (vectors, rest) = row[range].as_chunks_mut();
+        self.draw_vectors(simd, vectors, start, y);
+        if !rest.is_empty() {
+            let mut spare = [[[255; 4]; LANES]];
+            if !self.format.clear {
+                spare[0][..rest.len()].copy_from_slice(rest);
+            }
+            self.draw_vectors(simd, &mut spare, start + vectors.len() * LANES, y);
+            rest.copy_from_slice(&spare[0][..rest.len()]);
+        }
+    }
+
+    fn draw_vectors<S: Simd>(&self, simd: S, vectors: &mut [[Pixel; LANES]], start: usize, y: usize) {
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            || {
+                let (wash, square_dy, mut x) = (*self, self.square_dy(y), columns(simd, start));
+                for pixels in vectors {
+                    wash.blend(pixels, wash.weights(x, square_dy), start, y);
+                    x += LANES as f32;
+                }
+            },
+        );
+    }
+
     #[inline(always)]
-    fn weights<S: Simd>(&self, x: f32x16<S>, square_dy: f32) -> u16x32<S> {
+    fn square_dy(&self, y: usize) -> f32 {
+        let dy = ((y as f64 + 0.5 - self.center.y) * self.scale.y) as f32;
+        dy * dy
+    }
+
+    #[inline(always)]
+    fn weights<S: Simd>(&self, x: f32x16<S>, square_dy: f32) -> Weights<S> {
         let dx = (x + (0.5 - self.center.x) as f32) * self.scale.x as f32;
         let mut t = ((dx * dx + square_dy).sqrt() - self.start).max(0.0).min(1.0);
         if self.smoothness > 0.0 {
@@ -134,38 +150,53 @@ impl WashPainter {
         lanes::weights(t * self.weight)
     }
 
+    /// `x` is that of the pixels, give or take whole vectors.
     #[inline(always)]
-    fn shade<S: Simd>(&self, weights: u16x32<S>) -> Shade<S> {
-        let kept_alpha = u32x16::splat(weights.simd, if self.format.alpha == Alpha::Ignored { 0xffff_0000 } else { 0 });
-        let add = Wide::splat(weights.simd, self.color).scaled(weights).offset(if self.dither { 0 } else { HALF });
-        Shade { keep_even: !weights, keep_odd: !weights | kept_alpha.bitcast::<u16x32<S>>(), add }
-    }
-
-    #[inline(always)]
-    fn blend<S: Simd>(&self, pixels: &mut [Pixel; LANES], shade: Shade<S>, (x, y): (usize, usize), clear: bool) {
-        let simd = shade.keep_even.simd;
+    fn blend<S: Simd>(&self, pixels: &mut [Pixel; LANES], weights: Weights<S>, x: usize, y: usize) {
+        let (simd, Format { alpha, clear, .. }) = (weights.simd, self.format);
         let old = if clear {
             Pixels::splat(simd, u32::from_le_bytes(self.format.blank()))
         } else {
             codec::read(simd, pixels)
         };
-        let add = if self.dither { shade.add.offset(thresholds(simd, x, y)) } else { shade.add };
-        let shade = Shade { add, ..shade };
-        let new = if self.format.alpha != Alpha::Straight || codec::are_opaque(old) {
-            shade.over(old)
+        let new = if alpha != Alpha::Straight || codec::are_opaque(old) {
+            self.shade(old, weights, x, y)
         } else {
             let before = codec::premultiply(old);
-            let after = shade.over(before);
+            let after = self.shade(before, weights, x, y);
             codec::where_changed(before, after, old, codec::unpremultiply(after))
         };
         codec::write(new, pixels);
     }
+
+    #[inline(always)]
+    fn shade<S: Simd>(&self, under: Pixels<S>, weights: Weights<S>, x: usize, y: usize) -> Pixels<S> {
+        let simd = weights.simd;
+        let green_and_alpha = u32x16::splat(simd, if self.format.alpha == Alpha::Ignored { 0xffff } else { !0 });
+        let odd_weights = weights & green_and_alpha.bitcast::<i16x32<S>>();
+        let Wide { even, odd } = Wide::new(Pixels::splat(simd, self.color)).minus(under);
+        let change = if self.dither {
+            let thresholds = thresholds(simd, x, y);
+            Wide {
+                even: (mul_q15(even << 7, weights) + thresholds) >> 7,
+                odd: (mul_q15(odd << 7, odd_weights) + thresholds) >> 7,
+            }
+        } else {
+            Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }
+        };
+        change.added_to(under)
+    }
 }
 
-/// What takes the place of one half in rounding: an 8 x 8 Bayer matrix. It stays 2 away from 0 and 256, since the
-/// products are up to 2 short, and a channel that the wash leaves alone must not move.
+/// The x of sixteen pixels.
 #[inline(always)]
-fn thresholds<S: Simd>(simd: S, x: usize, y: usize) -> u16x32<S> {
+fn columns<S: Simd>(simd: S, start: usize) -> f32x16<S> {
+    f32x16::from_fn(simd, |lane| lane as f32) + start as f32
+}
+
+/// What takes the place of one half in rounding, in 128ths: an 8 x 8 Bayer matrix.
+#[inline(always)]
+fn thresholds<S: Simd>(simd: S, x: usize, y: usize) -> i16x32<S> {
     static MATRIX: [[u32; 8 + LANES]; 8] = {
         let (mut matrix, mut index) = ([[0; 8 + LANES]; 8], 0);
         while index < 8 * (8 + LANES) {
@@ -175,7 +206,7 @@ fn thresholds<S: Simd>(simd: S, x: usize, y: usize) -> u16x32<S> {
                 rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | y >> bit & 1;
                 bit += 1;
             }
-            matrix[y][x] = (4 * rank as u32 + 2) * 0x0001_0001;
+            matrix[y][x] = (2 * rank as u32 + 1) * 0x0001_0001;
             index += 1;
         }
         matrix
