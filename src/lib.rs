@@ -11,6 +11,10 @@
 #[cfg(target_endian = "big")]
 compile_error!("the kernels read a pixel as a little-endian word");
 
+// The unit tests share a file with the integration tests, which names the crate.
+#[cfg(test)]
+extern crate self as puddle_vignette;
+
 pub mod ffi;
 
 mod canvas;

@@ -1,0 +1,33 @@
+// What the tests and benchmarks ask of a browser, on top of effects.js.
+"use strict";
+
+function stage(scene) {
+  const ctx = new OffscreenCanvas(...scene.size).getContext("2d", { willReadFrequently: true });
+  ctx.fillStyle = rgba([53, 80, 63]);
+  ctx.fillRect(0, 0, ...scene.size);
+  return ctx;
+}
+
+function draw(ctx, scene) {
+  renderWarpPuddles(ctx, scene);
+  drawVignette(ctx, scene.vignette);
+}
+
+// RGBA bytes, in hexadecimal.
+function picture(scene) {
+  const ctx = stage(scene);
+  draw(ctx, scene);
+  return new Uint8Array(ctx.getImageData(0, 0, ...scene.size).data.buffer).toHex();
+}
+
+// The median of five frames.
+function milliseconds(scene) {
+  const ctx = stage(scene);
+  const times = Array.from({ length: 5 }, (_, frame) => {
+    const start = performance.now();
+    draw(ctx, { ...scene, time: scene.time + frame / 60 });
+    ctx.getImageData(0, 0, 1, 1); // makes the deferred drawing happen
+    return performance.now() - start;
+  });
+  return times.sort((a, b) => a - b)[2];
+}

@@ -1,0 +1,61 @@
+/* Calls every function of the header, as C99 and as C++17. The pixels are fresh from malloc and exactly as large as
+ * they must be, so Valgrind sees a read of what was to be cleared, or of a byte too many. */
+#include "scene.h"
+
+static void check_layouts(void) {
+  CHECK(sizeof(PvRect) == 16 && sizeof(PvColor) == 16 && sizeof(PvMember) == 32 && sizeof(PvGroup) == 56);
+  CHECK(sizeof(PvTarget) == 64 && sizeof(PvFrame) == 96 && sizeof(PvVignetteStyle) == 48 &&
+        sizeof(PvPuddleStyle) == 168);
+  CHECK(pv_version() == PV_VERSION);
+}
+
+static void check_settings(PvRenderer* renderer) {
+  PvVignetteStyle vignette;
+  PvPuddleStyle puddles;
+  vignette.struct_size = sizeof vignette;
+  puddles.struct_size = sizeof puddles;
+  CHECK(pv_get_vignette_opacity(renderer) == PV_VIGNETTE_DEFAULT_OPACITY && pv_set_vignette_opacity(renderer, 2) == 1);
+  CHECK(pv_init_vignette_from_url(renderer, "?vignette=50%25") == PV_OK && pv_get_vignette_opacity(renderer) == 0.5);
+  CHECK(pv_get_vignette_style(renderer, &vignette) == PV_OK && pv_get_puddle_style(renderer, &puddles) == PV_OK);
+  vignette.flags |= PV_VIGNETTE_DITHER;
+  puddles.flags |= PV_PUDDLE_MERGE_RIMS;
+  CHECK(pv_set_vignette_style(renderer, &vignette) == PV_OK && pv_set_puddle_style(renderer, &puddles) == PV_OK);
+  CHECK(pv_resize_warp_puddles(renderer, WIDTH, HEIGHT) == PV_OK && pv_prepare(renderer) == PV_OK);
+}
+
+static void check_drawing(PvRenderer* renderer, uint32_t alpha) {
+  uint8_t* pixels = (uint8_t*)malloc(BYTES);
+  PvTarget target = clearing_target(pixels);
+  PvFrame frame = transition();
+  PvRect drawn;
+  unsigned long sum = 0;
+  target.alpha = alpha;
+  frame.pixel_ratio = 0.5 * alpha;
+  CHECK(pv_render_warp_puddles(renderer, &target, &frame, &drawn) == PV_OK && drawn.width == WIDTH);
+  target.flags = PV_TARGET_BOTTOM_UP;
+  CHECK(pv_draw_vignette(renderer, &target) == PV_OK);
+  for (int at = 0; at < BYTES; at++) sum += pixels[at];
+  CHECK(sum > 20ul * BYTES);
+  target.size--;
+  CHECK(pv_draw_vignette(renderer, &target) == PV_ERROR_INVALID && strstr(pv_last_error(), "target.size"));
+  free(pixels);
+}
+
+int main(void) {
+  PvRenderer* renderer = NULL;
+  check_layouts();
+  CHECK(pv_renderer_create(&renderer) == PV_OK);
+  check_settings(renderer);
+  for (uint32_t alpha = PV_ALPHA_PREMULTIPLIED; alpha <= PV_ALPHA_LAYER; alpha++) check_drawing(renderer, alpha);
+  check_drawing(pv_default_renderer(), PV_ALPHA_LAYER);
+  CHECK(thread_count() == 1);
+
+  CHECK(pv_set_threads(renderer, 3) == PV_OK);
+  check_drawing(renderer, PV_ALPHA_STRAIGHT);
+  CHECK(thread_count() == 3);
+  pv_dispose(renderer);
+  CHECK(comes_to_threads(1));
+  pv_renderer_destroy(renderer);
+  pv_dispose(pv_default_renderer());
+  return 0;
+}

@@ -1,0 +1,256 @@
+//! Refusals, limits and the growth of structs.
+
+use std::ffi::CString;
+use std::{ptr, thread};
+
+use crate::support::*;
+
+const NAN: f64 = f64::NAN;
+const INFINITY: f64 = f64::INFINITY;
+
+#[track_caller]
+fn assert_refused(status: PvStatus, expected: PvStatus, words: &str) {
+    assert!(status == expected && last_error().contains(words), "{words}: status {status}, {:?}", last_error());
+}
+
+type Fault = (&'static str, fn(&mut PvTarget, &mut Frame));
+
+fn assert_draws_refused(expected: PvStatus, faults: &[Fault]) {
+    let renderer = Renderer::new();
+    for (words, spoil) in faults {
+        // The status never depends on the clip.
+        for flags in [PV_TARGET_CLEAR, PV_TARGET_CLIP] {
+            let (mut picture, mut frame) = (Picture::noise([64, 48]), Scene::sample().frame().without_bounds());
+            let (mut target, mut drawn) =
+                (PvTarget { flags, ..picture.target() }, PvRect { x: 7, ..PvRect::default() });
+            spoil(&mut target, &mut frame);
+            assert_refused(
+                unsafe { pv_render_warp_puddles(renderer.0, &target, &frame.raw, &mut drawn) },
+                expected,
+                words,
+            );
+            if words.starts_with("target") {
+                assert_refused(unsafe { pv_draw_vignette(renderer.0, &target) }, expected, words);
+            }
+            assert!(picture == Picture::noise([64, 48]) && drawn.x == 7, "{words}");
+        }
+    }
+}
+
+#[test]
+fn null_pointers_are_refused() {
+    assert_draws_refused(
+        PV_ERROR_NULL,
+        &[
+            ("target.pixels is null", |target, _| target.pixels = ptr::null_mut()),
+            ("frame.groups is null", |_, frame| frame.raw.groups = ptr::null()),
+            ("frame.members is null", |_, frame| frame.raw.members = ptr::null()),
+        ],
+    );
+    let (renderer, null, mut picture) = (Renderer::new(), ptr::null_mut(), Picture::noise([4, 4]));
+    unsafe {
+        assert_refused(pv_draw_vignette(null, &picture.target()), PV_ERROR_NULL, "renderer is null");
+        assert_refused(pv_draw_vignette(renderer.0, ptr::null()), PV_ERROR_NULL, "target is null");
+        let no_frame = pv_render_warp_puddles(renderer.0, &picture.target(), ptr::null(), ptr::null_mut());
+        assert_refused(no_frame, PV_ERROR_NULL, "frame is null");
+        assert_refused(pv_init_vignette_from_url(renderer.0, ptr::null()), PV_ERROR_NULL, "url is null");
+        assert_refused(pv_renderer_create(ptr::null_mut()), PV_ERROR_NULL, "out is null");
+        assert_refused(pv_get_puddle_style(renderer.0, ptr::null_mut()), PV_ERROR_NULL, "style is null");
+        assert_refused(pv_get_vignette_style(renderer.0, ptr::null_mut()), PV_ERROR_NULL, "style is null");
+        assert_eq!([pv_prepare(null), pv_set_threads(null, 1), pv_resize_warp_puddles(null, 1, 1)], [PV_ERROR_NULL; 3]);
+        assert_eq!(
+            [pv_set_puddle_style(null, ptr::null()), pv_set_vignette_style(null, ptr::null())],
+            [PV_ERROR_NULL; 2]
+        );
+        pv_dispose(null);
+        pv_renderer_destroy(null);
+    }
+}
+
+#[test]
+fn invalid_input_is_refused() {
+    assert_draws_refused(
+        PV_ERROR_INVALID,
+        &[
+            ("target.struct_size", |target, _| target.struct_size -= 1),
+            ("target.flags", |target, _| target.flags |= 8),
+            ("target.size", |target, _| target.size -= 1),
+            ("target.size", |target, _| (target.stride, target.size) = (usize::MAX, usize::MAX)),
+            ("target.stride", |target, _| target.stride = 255),
+            ("target.format", |target, _| target.format = 2),
+            ("target.alpha", |target, _| target.alpha = 4),
+            ("frame.struct_size", |_, frame| frame.raw.struct_size = 0),
+            ("frame.flags", |_, frame| frame.raw.flags = 4),
+            ("frame.groups is not aligned", |_, frame| frame.raw.groups = frame.raw.groups.wrapping_byte_add(4)),
+            ("frame.members is not aligned", |_, frame| frame.raw.members = frame.raw.members.wrapping_byte_add(1)),
+            ("frame.member_count", |_, frame| frame.raw.member_count -= 1),
+            ("frame.warp_t is NaN", |_, frame| frame.raw.warp_t = NAN),
+            ("frame.time is inf", |_, frame| frame.raw.time = INFINITY),
+            ("frame.camera_x is NaN", |_, frame| frame.raw.camera_x = NAN),
+            ("frame.camera_y is -inf", |_, frame| frame.raw.camera_y = -INFINITY),
+            ("frame.zoom is -1.0, which is negative", |_, frame| frame.raw.zoom = -1.0),
+            ("frame.rotation is inf", |_, frame| frame.raw.rotation = INFINITY),
+            ("frame.pixel_ratio is NaN", |_, frame| frame.raw.pixel_ratio = NAN),
+            ("groups[1].id", |_, frame| frame.groups[1].id = PV_NO_GROUP),
+            ("groups[1].first_member", |_, frame| frame.groups[1].first_member = u32::MAX),
+            ("groups[0].min_y is 1.0, over max_y", |_, frame| frame.groups[0].min_y = 1.0),
+            ("groups[0].max_x is NaN", |_, frame| frame.groups[0].max_x = NAN),
+            ("groups[0].reserved", |_, frame| frame.groups[0].reserved = 1),
+            ("members[3].radius is NaN", |_, frame| frame.members[3].radius = NAN),
+            ("members[0].x is inf", |_, frame| frame.members[0].x = INFINITY),
+            ("members[2].reserved", |_, frame| frame.members[2].reserved = 1),
+        ],
+    );
+    let misaligned = [0u64; 16].as_ptr().wrapping_byte_add(1).cast();
+    assert_refused(
+        unsafe { pv_draw_vignette(Renderer::new().0, misaligned) },
+        PV_ERROR_INVALID,
+        "target is not aligned",
+    );
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    assert_draws_refused(
+        PV_ERROR_LIMIT,
+        &[
+            ("target.width", |target, _| target.width = 32_769),
+            ("target.height", |target, _| target.height = u32::MAX),
+            ("target.struct_size", |target, _| target.struct_size = 4097),
+            ("frame.group_count", |_, frame| frame.raw.group_count = (1 << 20) + 1),
+            ("member_count adds up to 1048579", |_, frame| {
+                (frame.raw.member_count, frame.groups[0].member_count) = (1 << 20, 1 << 20)
+            }),
+            ("frame.time", |_, frame| frame.raw.time = -1.1e12),
+            ("frame.camera_y is 1e300", |_, frame| frame.raw.camera_y = 1e300),
+            ("frame.zoom", |_, frame| frame.raw.zoom = 0.9e-9),
+            ("frame.zoom", |_, frame| frame.raw.zoom = 1.1e9),
+            ("frame.pixel_ratio", |_, frame| frame.raw.pixel_ratio = 0.06),
+            ("frame.pixel_ratio", |_, frame| frame.raw.pixel_ratio = 16.1),
+            ("groups[1].max_y", |_, frame| frame.groups[1].max_y = 1.1e12),
+            ("members[1].radius", |_, frame| frame.members[1].radius = -1.1e12),
+        ],
+    );
+    let (renderer, url) = (Renderer::new(), |length| CString::new(format!("{:&<length$}", "vignette=10")).unwrap());
+    unsafe {
+        assert_refused(pv_set_threads(renderer.0, 257), PV_ERROR_LIMIT, "count is 257");
+        assert_refused(pv_resize_warp_puddles(renderer.0, 1, 32_769), PV_ERROR_LIMIT, "view_height");
+        let mut long = url(60_000).into_bytes();
+        long.resize((1 << 20) + 1, b'&');
+        assert_refused(
+            pv_init_vignette_from_url(renderer.0, CString::new(&*long).unwrap().as_ptr()),
+            PV_ERROR_LIMIT,
+            "url",
+        );
+        assert_eq!(pv_get_vignette_opacity(renderer.0), 0.6);
+        ok(pv_init_vignette_from_url(renderer.0, CString::new(&long[..1 << 20]).unwrap().as_ptr()));
+        assert_eq!(pv_get_vignette_opacity(renderer.0), 0.1);
+    }
+}
+
+/// Each field takes the ends of its range, and nothing past them.
+fn assert_ranges<T: Copy + PartialEq>(
+    get: impl Fn() -> T,
+    set: impl Fn(&T) -> PvStatus,
+    fields: &[(&str, Field<T>, f32, f32)],
+) {
+    for &(name, field, least, most) in fields {
+        let with = |value| {
+            let mut style = get();
+            *field(&mut style) = value;
+            style
+        };
+        [least, most].into_iter().for_each(|value| ok(set(&with(value))));
+        let before = get();
+        for value in [least - 0.01, most + 0.01, f32::NAN, f32::INFINITY] {
+            assert_refused(set(&with(value)), PV_ERROR_INVALID, name);
+            assert!(get() == before);
+        }
+    }
+}
+
+type Field<T> = fn(&mut T) -> &mut f32;
+
+#[test]
+fn a_style_value_outside_its_range_changes_no_setting() {
+    let renderer = Renderer::new();
+    let set_vignette = |style: &PvVignetteStyle| unsafe { pv_set_vignette_style(renderer.0, style) };
+    let set_puddles = |style: &PvPuddleStyle| unsafe { pv_set_puddle_style(renderer.0, style) };
+    assert_ranges(
+        || renderer.vignette_style(),
+        set_vignette,
+        &[
+            ("center_x", |style| &mut style.center_x, -4.0, 5.0),
+            ("center_y", |style| &mut style.center_y, -4.0, 5.0),
+            ("inner_radius", |style| &mut style.inner_radius, 0.0, 16.0),
+            ("outer_radius", |style| &mut style.outer_radius, 0.0, 16.0),
+            ("roundness", |style| &mut style.roundness, 0.0, 1.0),
+            ("smoothness", |style| &mut style.smoothness, 0.0, 1.0),
+        ],
+    );
+    assert_ranges(
+        || renderer.puddle_style(),
+        set_puddles,
+        &[
+            ("halo_reach", |style| &mut style.halo_reach, 1.0, 4.0),
+            ("glow_width", |style| &mut style.glow_width, 0.0, 256.0),
+            ("edge_width", |style| &mut style.edge_width, 0.0, 256.0),
+            ("arc_width", |style| &mut style.arc_width, 0.0, 256.0),
+            ("pulse_depth", |style| &mut style.pulse_depth, 0.0, 0.5),
+            ("ripple_alpha", |style| &mut style.ripple_alpha, 0.0, 1.0),
+        ],
+    );
+    let (puddles, glow) = (renderer.puddle_style(), color(0.0, f32::NAN, 0.0, 1.0));
+    assert_refused(set_puddles(&PvPuddleStyle { arcs_per_member: 65, ..puddles }), PV_ERROR_INVALID, "arcs_per_member");
+    assert_refused(set_puddles(&PvPuddleStyle { glow, ..puddles }), PV_ERROR_INVALID, "style.glow.g is NaN");
+    assert_refused(set_puddles(&PvPuddleStyle { flags: 2, ..puddles }), PV_ERROR_INVALID, "style.flags");
+    assert_refused(
+        set_vignette(&PvVignetteStyle { flags: 2, ..renderer.vignette_style() }),
+        PV_ERROR_INVALID,
+        "style.flags",
+    );
+}
+
+/// A struct of a later version.
+#[repr(C)]
+struct Grown<T>(T, [u8; 16]);
+
+#[test]
+fn a_longer_struct_is_accepted_if_its_extra_bytes_are_zero() {
+    let (renderer, mut picture, frame) =
+        (Renderer::new(), Picture::filled([200, 120], BACKDROP), Scene::sample().frame());
+    let (mut target, mut grown_frame) = (Grown(picture.target(), [0; 16]), Grown(frame.raw, [0; 16]));
+    target.0.struct_size += 16;
+    grown_frame.0.struct_size += 16;
+    let draw = |target: &Grown<_>, frame: &Grown<_>| unsafe {
+        pv_render_warp_puddles(renderer.0, ptr::from_ref(target).cast(), ptr::from_ref(frame).cast(), ptr::null_mut())
+    };
+    ok(draw(&target, &grown_frame));
+    grown_frame.1[15] = 1;
+    assert_refused(draw(&target, &grown_frame), PV_ERROR_INVALID, "frame.struct_size");
+    assert!(picture == renderer.draw(&Scene::sample()));
+}
+
+#[test]
+fn a_get_zeroes_the_bytes_that_it_does_not_know() {
+    let renderer = Renderer::new();
+    let struct_size = size_of::<PvPuddleStyle>() as u32 + 8;
+    let mut style = Grown(PvPuddleStyle { struct_size, flags: !0, ..Default::default() }, [0xff; 16]);
+    ok(unsafe { pv_get_puddle_style(renderer.0, ptr::from_mut(&mut style).cast()) });
+    assert_eq!(style.0, PvPuddleStyle { struct_size, ..renderer.puddle_style() });
+    assert_eq!(style.1, [[0; 8], [0xff; 8]].as_flattened());
+    ok(unsafe { pv_set_puddle_style(renderer.0, ptr::from_ref(&style).cast()) });
+    assert_refused(
+        unsafe { pv_get_puddle_style(renderer.0, &mut Default::default()) },
+        PV_ERROR_INVALID,
+        "struct_size",
+    );
+}
+
+#[test]
+fn the_last_error_is_per_thread_and_outlives_a_success() {
+    unsafe { pv_prepare(ptr::null_mut()) };
+    assert_eq!(thread::spawn(last_error).join().unwrap(), "");
+    Renderer::new().set_threads(1);
+    assert_eq!(last_error(), "renderer is null");
+}

@@ -1,0 +1,12 @@
+//! The default look, against a real browser.
+
+use crate::support::*;
+
+#[test]
+fn pictures_are_those_of_chromium() {
+    let scenes: Vec<Scene> = serde_json::from_str(include_str!("../browser/scenes.json")).unwrap();
+    let renderer = Renderer::new();
+    for (scene, expected) in scenes.iter().zip(browser::pictures(&scenes)) {
+        renderer.draw(scene).assert_close_to(&expected, &scene.name, 1.0, 32.0);
+    }
+}

@@ -1,0 +1,15 @@
+//! Every sentence of the header that can be checked within one process.
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod errors;
+mod extremes;
+mod look;
+mod properties;
+mod puddles;
+mod styles;
+mod targets;
+mod threads;
+mod vignette;

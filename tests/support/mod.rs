@@ -1,0 +1,12 @@
+//! The C ABI made convenient, for tests, benchmarks and the gallery. Each of them uses a different part.
+#![allow(dead_code, unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+pub mod allocator;
+pub mod browser;
+mod picture;
+mod renderer;
+mod scene;
+
+pub use puddle_vignette::ffi::*;
+
+pub use self::{picture::*, renderer::*, scene::*};
