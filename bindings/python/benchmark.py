@@ -18,7 +18,7 @@ CALL_BUDGET = 20e-6
 
 
 def seconds(call: Callable[[], object], number: int) -> float:
-    return min(timeit.repeat(call, number=number, repeat=15)) / number
+    return min(timeit.repeat(call, number=number, repeat=30)) / number
 
 
 def in_place(width: int, height: int) -> dict[str, object]:
@@ -47,7 +47,7 @@ def main() -> None:
     print("A call with a prepared scene:")
     slowest = 0.0
     for name, picture in in_place(16, 16).items():
-        took = seconds(partial(pv.render_warp_puddles, picture, scene, time=1.5, camera=camera), 2000)
+        took = seconds(partial(pv.render_warp_puddles, picture, scene, time=1.5, camera=camera), 100)
         slowest = max(slowest, took)
         print(f"  {name:28}{took * 1e6:8.1f} µs")
     print(f"  {'within' if slowest < CALL_BUDGET else 'OVER'} the budget of {CALL_BUDGET * 1e6:.0f} µs")

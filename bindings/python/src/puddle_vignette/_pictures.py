@@ -1,12 +1,16 @@
 """Finds the pixels of each kind of picture, and says what to do about those that cannot be drawn on."""
 
 import sys
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from ._abi import PvTarget
 from ._buffer import address_of
 from ._draw import Draw
 from ._errors import InvalidError
+from ._target import Target
 
+_NOTHING_STATED = Target(None)
 _BYTE_FORMATS = {"B", "c"}
 _WORD_FORMATS = {"I", "i", "L", "l"}
 _PYGAME_ORDERS = {(0xFF, 0xFF00, 0xFF0000): "RGB", (0xFF0000, 0xFF00, 0xFF): "BGR"}
@@ -18,9 +22,13 @@ _PILLOW_MODES = {
 }
 
 
-def carry_out(draw: Draw) -> None:
-    """Carries out the draw on its target's picture."""
-    picture: Any = draw.target.picture
+def draw_on(picture: Any, call: Callable[[PvTarget], int], clip: Iterable[int] | None, clear: bool) -> None:
+    """Makes the library call with a PvTarget for the picture."""
+    if isinstance(picture, Target):
+        draw, picture = Draw(call, picture, clip, clear), picture.picture
+    else:
+        draw = Draw(call, _NOTHING_STATED, clip, clear)
+
     if is_instance(picture, "numpy", "ndarray"):
         _on_buffer(draw, picture)
     elif is_instance(picture, "pygame", "Surface"):
@@ -51,8 +59,8 @@ def _on_pygame(draw: Draw, surface: Any) -> None:
 
 
 def _pygame_order(surface: Any) -> str:
-    *color_masks, alpha_mask = (mask & 0xFFFFFFFF for mask in surface.get_masks())
-    order = _PYGAME_ORDERS.get((color_masks[0], color_masks[1], color_masks[2]))
+    red_mask, green_mask, blue_mask, alpha_mask = surface.get_masks()
+    order = _PYGAME_ORDERS.get((red_mask, green_mask, blue_mask))
     if order is None:
         raise InvalidError(
             f"the pixels of this {surface.get_bitsize()}-bit surface are not RGB(A) or BGR(A) bytes; "
@@ -124,7 +132,7 @@ def _on_buffer(draw: Draw, picture: Any) -> None:
 
 def _on_channels(draw: Draw, picture: Any, view: memoryview) -> None:
     """An array of bytes indexed by row, column and channel."""
-    (height, width, channels), (row_step, pixel_step, channel_step) = _layout(view)
+    (height, width, channels), (row_step, pixel_step, channel_step) = view.shape or (), view.strides or ()
     if channels not in (3, 4):
         raise _wrong_shape(view)
     order = draw.target.order or "RGBA"
@@ -147,7 +155,7 @@ def _on_channels(draw: Draw, picture: Any, view: memoryview) -> None:
 
 def _on_words(draw: Draw, picture: Any, view: memoryview) -> None:
     """An array with a 32-bit integer for each pixel."""
-    (height, width), (row_step, pixel_step) = _layout(view)
+    (height, width), (row_step, pixel_step) = view.shape or (), view.strides or ()
     if (surface := _pygame_surface_behind(picture)) is not None:
         order = _pygame_order(surface)
         if abs(row_step) < abs(pixel_step):
@@ -195,10 +203,6 @@ def _pygame_surface_behind(array: Any) -> Any:
     while array is not None and not is_instance(array, "pygame", "BufferProxy"):
         array = array.obj if isinstance(array, memoryview) else getattr(array, "base", None)
     return array.parent if array is not None and is_instance(array.parent, "pygame", "Surface") else None
-
-
-def _layout(view: memoryview) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    return view.shape or (), view.strides or ()
 
 
 def _checked_row_step(view: memoryview, width: int, height: int, row_step: int, pixel_step: int, pixel: int) -> int:

@@ -7,12 +7,11 @@ from typing import TypeVar
 
 from . import _abi
 from ._abi import lib
-from ._draw import Draw
 from ._errors import INT64, UINT32, ClosedError, check, integer
-from ._pictures import carry_out
+from ._pictures import draw_on
 from ._scene import Camera, Group, Scene
 from ._styles import PuddleStyle, VignetteStyle, from_native, to_native
-from ._target import Rect, Target
+from ._target import Rect
 
 _Self = TypeVar("_Self", bound="Renderer")
 _FRAME_SIZE = sizeof(_abi.PvFrame)
@@ -46,7 +45,7 @@ class Renderer:
             clear: Starts from transparent black, or from opaque black if the picture has no alpha.
         """
         handle = self._open_handle()
-        carry_out(Draw(lambda target: lib.pv_draw_vignette(handle, target), _as_target(picture), clip, clear))
+        draw_on(picture, lambda target: lib.pv_draw_vignette(handle, target), clip, clear)
 
     def render_warp_puddles(
         self,
@@ -82,14 +81,7 @@ class Renderer:
         view = camera.x, camera.y, camera.zoom, camera.rotation, camera.pixel_ratio
         frame = _abi.PvFrame(_FRAME_SIZE, flags, *scene._arrays(), active, warp_t, time, *view)
         drawn = _abi.PvRect()
-        carry_out(
-            Draw(
-                lambda target: lib.pv_render_warp_puddles(handle, target, frame, drawn),
-                _as_target(picture),
-                clip,
-                clear,
-            )
-        )
+        draw_on(picture, lambda target: lib.pv_render_warp_puddles(handle, target, frame, drawn), clip, clear)
         return Rect(drawn.x, drawn.y, drawn.width, drawn.height)
 
     def get_vignette_opacity(self) -> float:
@@ -182,10 +174,6 @@ class _DefaultRenderer(Renderer):
 
     def __reduce__(self) -> str:
         return "default_renderer"  # by name, so that the module's functions can be sent to another process
-
-
-def _as_target(picture: object) -> Target:
-    return picture if isinstance(picture, Target) else Target(picture)
 
 
 default_renderer = _DefaultRenderer()
