@@ -66,6 +66,8 @@ struct Target : PvTarget {
   Target(Buffer& buffer, std::uint32_t columns, std::uint32_t rows) noexcept
       : Target(std::data(buffer), std::size(buffer) * sizeof(Element), columns, rows) {}
 
+  Target(const PvTarget& filled) noexcept : PvTarget(filled) {}
+
   /// Touches only the pixels inside `rect`.
   void set_clip(const PvRect& rect) noexcept {
     clip = rect;
@@ -81,6 +83,8 @@ struct Frame : PvFrame {
     zoom = 1;
     pixel_ratio = 1;
   }
+
+  Frame(const PvFrame& filled) noexcept : PvFrame(filled) {}
 };
 
 /// Builds a frame's groups and members. Keep one and clear() it each frame: it allocates only to grow.
@@ -158,10 +162,10 @@ class Renderer {
   /// For the C functions. The renderer keeps ownership.
   [[nodiscard]] PvRenderer* get() const noexcept { return handle_.get(); }
 
-  Status draw_vignette(const PvTarget& target) const noexcept { return Status(pv_draw_vignette(get(), &target)); }
+  Status draw_vignette(const Target& target) const noexcept { return Status(pv_draw_vignette(get(), &target)); }
 
   /// Draws `groups`, in place of any that `frame` points to. `drawn` receives a box around the pixels drawn.
-  Status render_warp_puddles(const PvTarget& target, PvFrame frame, const Groups& groups,
+  Status render_warp_puddles(const Target& target, Frame frame, const Groups& groups,
                              PvRect* drawn = nullptr) const noexcept {
     frame.groups = groups.groups().data();
     frame.members = groups.members().data();
@@ -171,7 +175,7 @@ class Renderer {
   }
 
   /// Draws the groups that `frame` points to, for a game that keeps arrays of its own.
-  Status render_warp_puddles(const PvTarget& target, const PvFrame& frame, PvRect* drawn = nullptr) const noexcept {
+  Status render_warp_puddles(const Target& target, const Frame& frame, PvRect* drawn = nullptr) const noexcept {
     return Status(pv_render_warp_puddles(get(), &target, &frame, drawn));
   }
 

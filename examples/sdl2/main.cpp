@@ -70,9 +70,9 @@ class Game {
     Uint64 then = SDL_GetTicks64();
     double lag = 0;
     while (!quit_) {
-      // Sleep for as long as nothing can change.
+      // Idle, but keep drawing now and then: some drivers take a frame to catch up with a resize.
       if (paused_ || minimized()) {
-        SDL_WaitEvent(nullptr);
+        SDL_WaitEventTimeout(nullptr, 250);
         then = SDL_GetTicks64();
       }
       for (SDL_Event event; SDL_PollEvent(&event);) handle(event);
@@ -150,10 +150,11 @@ class Game {
 
   // Prints the state that is on the screen, if it is new.
   void report(const Screen& screen) {
-    const std::string state =
-        format("tick=%.0f x=%.2f y=%.2f inside=%d warp=%.3f stars=%zu opacity=%.2f width=%d height=%d ratio=%g",
-               world_.time / World::kTick, world_.player.x, world_.player.y, world_.inside, world_.warp,
-               world_.stars_found(), effects_.opacity(), screen.width, screen.height, screen.ratio);
+    const std::string state = format(
+        "tick=%.0f x=%.2f y=%.2f inside=%d warp=%.3f stars=%zu opacity=%.2f width=%d height=%d ratio=%g "
+        "focus=%d",
+        world_.time / World::kTick, world_.player.x, world_.player.y, world_.inside, world_.warp, world_.stars_found(),
+        effects_.opacity(), screen.width, screen.height, screen.ratio, SDL_GetKeyboardFocus() != nullptr);
     if (state == reported_) return;
     reported_ = state;
     std::puts(state.c_str());

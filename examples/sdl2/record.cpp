@@ -11,13 +11,14 @@
 
 namespace {
 
-constexpr Screen kScreen = {720, 400, 0.9};
-constexpr int kLapTicks = 420, kTicksPerFrame = 3;
+constexpr Screen kScreen = {720, 400, 0.75};
+constexpr int kLapTicks = 400, kTicksPerFrame = 2;
 
-// A closed route through the first group's stars.
+// A closed route through the first group.
 Vec route(double lap) {
-  const double x = 225 - 215 * std::cos(kTau * lap);
-  return {x, -std::sin(kTau * lap) * (20 + x / 5)};
+  const Vec turn = heading(kTau * (lap + 0.05));
+  const double x = 195 - 240 * turn.x;
+  return {x, -turn.y * (20 + x / 5)};
 }
 
 void save_frame(SDL_Renderer* output, int number) {
@@ -28,7 +29,7 @@ void save_frame(SDL_Renderer* output, int number) {
   std::ofstream file;
   file.exceptions(std::ios::failbit | std::ios::badbit);
   file.open(name, std::ios::binary);
-  file << "P6 " << kScreen.width << ' ' << kScreen.height << " 255\n";
+  file << "P6\n" << kScreen.width << ' ' << kScreen.height << "\n255\n";
   file.write(rgb.data(), static_cast<std::streamsize>(rgb.size()));
 }
 
