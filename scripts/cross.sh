@@ -50,3 +50,11 @@ build_for() {
   mkdir -p "$out"
   cp -t "$out" "${files[@]/#/$CARGO_TARGET_DIR/$target/release/}"
 }
+
+# The functions that the header declares, in alphabetical order.
+header_functions() { gcc -E -P "$root/include/puddle_vignette.h" | grep -oP '\bpv_\w+(?=\()' | sort; }
+
+# run_in_wine PROGRAM [ARGUMENT...]: in a Wine of its own, without the offers to download Mono and Gecko.
+run_in_wine() {
+  WINEPREFIX=$tools/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' DISPLAY='' wine "$@"
+}

@@ -1,0 +1,257 @@
+// Every compiler must hand the library the same numbers. So a random one is named by a key rather than drawn from a
+// sequence, since C leaves the order of evaluation open, and this file is built with -ffp-contract=off.
+#include "scenes.h"
+
+#include "puddle_vignette.h"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+// Odd sizes leave a tail after every vector and every band.
+enum { WIDTH = 203, HEIGHT = 117, VARIANTS = 16, RANDOM_SCENES = 200 };
+
+static PvRenderer* renderer;
+static uint8_t memory[4 << 20];
+
+static uint32_t noise(uint32_t seed, uint32_t key) {
+  uint32_t bits = (seed * 0x9e3779b9u) ^ ((key + 1) * 0x85ebca6bu);
+  bits = (bits ^ (bits >> 16)) * 0x7feb352du;
+  bits = (bits ^ (bits >> 15)) * 0x846ca68bu;
+  return bits ^ (bits >> 16);
+}
+
+static double between(uint32_t seed, uint32_t key, double low, double high) {
+  return low + (high - low) * (noise(seed, key) / 4294967296.0);
+}
+
+static PvColor any_color(uint32_t seed) {
+  return (PvColor){between(seed, 0, 0, 1), between(seed, 1, 0, 1), between(seed, 2, 0, 1), between(seed, 3, 0, 1)};
+}
+
+// FNV-1a.
+static uint64_t hash(uint64_t state, const void* bytes, size_t size) {
+  for (size_t i = 0; i < size; i++) state = (state ^ ((const uint8_t*)bytes)[i]) * 0x100000001b3u;
+  return state;
+}
+
+static void check(const char* name, PvStatus status) {
+  if (status != PV_OK) fail(name, pv_last_error());
+}
+
+// A target full of noise. The first 16 variants pair every alpha mode and format with a cleared and a kept background.
+static PvTarget make_target(uint32_t width, uint32_t height, uint32_t variant) {
+  const uint32_t alphas[] = {PV_ALPHA_PREMULTIPLIED, PV_ALPHA_STRAIGHT, PV_ALPHA_IGNORED, PV_ALPHA_LAYER};
+  const size_t stride = width * 4 + variant % 7;
+  const PvTarget target = {
+      .struct_size = sizeof target,
+      .flags = (variant & 8 ? PV_TARGET_CLEAR : 0) | (variant % 3 == 1 ? PV_TARGET_BOTTOM_UP : 0) |
+               (variant % 5 == 4 ? PV_TARGET_CLIP : 0),
+      .pixels = memory + variant % 3,
+      .size = stride * height,
+      .stride = stride,
+      .width = width,
+      .height = height,
+      .format = variant & 4 ? PV_FORMAT_BGRA8 : PV_FORMAT_RGBA8,
+      .alpha = alphas[variant & 3],
+      .clip = {(int32_t)width / 7, -3, (int32_t)width, (int32_t)height * 4 / 5},
+  };
+  if (target.pixels + target.size > memory + sizeof memory) fail("make_target", "too large");
+  for (uint32_t y = 0; y < height; y++) {
+    uint8_t* row = target.pixels + y * stride;
+    for (uint32_t x = 0; x < width; x++) {
+      const uint32_t bits = noise(y, x), alphas_by_stripe[] = {255, bits >> 24, 0},
+                     alpha = alphas_by_stripe[x / 21 % 3];
+      const uint32_t brightest = target.alpha == PV_ALPHA_PREMULTIPLIED ? alpha : 255;
+      for (int channel = 0; channel < 3; channel++)
+        row[x * 4 + channel] = (bits >> channel * 8 & 255) * brightest / 255;
+      row[x * 4 + 3] = alpha;
+    }
+  }
+  return target;
+}
+
+// Draws the frame, or with none the vignette, and reports every byte of the target and the rectangle drawn.
+static void draw(const char* name, uint32_t variant, uint32_t width, uint32_t height, const PvFrame* frame) {
+  const PvTarget target = make_target(width, height, variant);
+  const uint64_t basis = 0xcbf29ce484222325u, before = hash(basis, target.pixels, target.size);
+  PvRect drawn = {0};
+  check(name, frame ? pv_render_warp_puddles(renderer, &target, frame, &drawn) : pv_draw_vignette(renderer, &target));
+  const uint64_t after = hash(basis, target.pixels, target.size);
+  if (after == before) fail(name, "nothing was drawn, so the scene compares nothing");
+  report(name, variant, hash(after, &drawn, sizeof drawn));
+}
+
+// Each group but the first two is far from the others, and is seen by a camera of its own.
+static const PvMember members[] = {
+    {-52.3, -18.1, 24.7, 11, 0},    {25, 6.2, 29.5, 21, 0},      {55.4, -11, 20, 22, 0},
+    {51, 27.5, 14.2, 23, 0},        {51, 27.5, 14.2, 24, 0},     {9e3, 0, 0.04, 31, 0},
+    {9010.3, 5.6, 0.6, 32, 0},      {8980.8, -9.2, 1.9, 33, 0},  {8960, 20, -3, 34, 0},
+    {2.6e6, 8e5, 1e6 + 7.3, 41, 0}, {-1e9, 0, 6e8 + 0.4, 51, 0}, {9.9e11, -9.9e11, 40, ~0u, 0},
+};
+static const PvGroup groups[] = {
+    {.id = 1, .first_member = 0, .member_count = 1, .min_x = -77, .min_y = -43, .max_x = -27, .max_y = 7},
+    {.id = 2, .first_member = 1, .member_count = 4},
+    {.id = 3, .first_member = 5, .member_count = 4},
+    {.id = 4, .first_member = 9, .member_count = 1},
+    {.id = 5, .first_member = 10, .member_count = 1},
+    {.id = INT64_MAX, .first_member = 11, .member_count = 1},
+};
+
+static const struct {
+  const char* name;
+  PvFrame frame;
+} shots[] = {
+    {"exterior", {.time = 1.9}},
+    {"transition", {.active_group_id = 2, .warp_t = 0.35, .time = 7.77}},
+    {"interior", {.active_group_id = 2, .warp_t = 1, .camera_x = 35, .zoom = 1.5}},
+    {"both_effects", {.flags = PV_FRAME_VIGNETTE, .active_group_id = 1, .warp_t = 0.6, .time = 3}},
+    {"y_up_and_turned", {.flags = PV_FRAME_Y_UP, .camera_x = 4, .camera_y = -3, .zoom = 0.9, .rotation = 0.5}},
+    {"many_turns", {.rotation = 1e9 + 0.3, .time = 0.4}},
+    {"ratio_2", {.pixel_ratio = 2, .zoom = 0.6, .time = 5.1}},
+    {"ratio_1.25", {.pixel_ratio = 1.25, .active_group_id = 2, .warp_t = 0.8, .time = 12.34}},
+    {"ratio_16", {.pixel_ratio = 16, .zoom = 0.07, .time = 2}},
+    {"ratio_0.4", {.pixel_ratio = 0.4, .zoom = 3, .time = 9.5}},
+    {"ratio_1_16th", {.pixel_ratio = 0.0625, .zoom = 20, .active_group_id = 2, .warp_t = 0.5, .time = 1}},
+    {"tiny_circles", {.camera_x = 9e3, .time = 2.5}},
+    {"radius_1e6", {.camera_x = 2e6, .time = 4}},
+    {"radius_6e8", {.camera_x = -4e8, .active_group_id = 5, .warp_t = 0.5, .time = 4}},
+    {"far_from_the_origin", {.camera_x = 9.9e11, .camera_y = -9.9e11, .active_group_id = INT64_MAX, .warp_t = 0.2}},
+    {"zoomed_in", {.camera_x = 9010.9, .camera_y = 5.6, .zoom = 4e5, .time = 6}},
+    {"zoomed_out", {.camera_x = -8e8, .zoom = 9e-8, .time = 6}},
+    {"before_time_began", {.time = -86400.25}},
+    {"a_year_in", {.time = 31536000.83}},
+    {"the_end_of_time", {.time = 999999999999.5}},
+};
+
+static PvFrame in_the_world(PvFrame frame) {
+  frame.struct_size = sizeof frame;
+  frame.groups = groups;
+  frame.members = members;
+  frame.group_count = COUNT(groups);
+  frame.member_count = COUNT(members);
+  return frame;
+}
+
+static PvPuddleStyle default_puddle_style(void) {
+  PvPuddleStyle style = {.struct_size = sizeof style};
+  check("puddle style", pv_set_puddle_style(renderer, NULL));
+  check("puddle style", pv_get_puddle_style(renderer, &style));
+  return style;
+}
+
+static void draw_shots(void) {
+  PvPuddleStyle style = default_puddle_style();
+  for (uint32_t variant = 0; variant < 2 * VARIANTS; variant++) {
+    style.flags = variant < VARIANTS ? 0 : PV_PUDDLE_MERGE_RIMS;
+    check("shots", pv_set_puddle_style(renderer, &style));
+    for (size_t i = 0; i < COUNT(shots); i++) {
+      const PvFrame frame = in_the_world(shots[i].frame);
+      draw(shots[i].name, variant, WIDTH, HEIGHT, &frame);
+    }
+  }
+}
+
+static void draw_sizes(void) {
+  const uint32_t sizes[][2] = {{1280, 720}, {32768, 5}, {3, 4099}, {1, 1}};
+  const PvFrame frame = in_the_world(
+      (PvFrame){.flags = PV_FRAME_VIGNETTE, .active_group_id = 2, .warp_t = 0.4, .camera_x = 25, .zoom = 7});
+  default_puddle_style();
+  for (uint32_t i = 0; i < COUNT(sizes); i++) draw("size", i, sizes[i][0], sizes[i][1], &frame);
+}
+
+// The interior of a huge circle shows the whole texture.
+static void draw_nebulae(void) {
+  const PvFrame frame = in_the_world((PvFrame){.active_group_id = 4, .warp_t = 1, .camera_x = 2.6e6, .camera_y = 8e5});
+  PvPuddleStyle style = default_puddle_style();
+  for (uint32_t seed = 0; seed < 3; seed++) {
+    check("nebula", pv_set_puddle_style(renderer, &style));
+    draw("nebula", seed, 1024, 1000, &frame);
+    style.nebula_seed = noise(seed, 0);
+    style.nebula_base = any_color(noise(seed, 1));
+    style.nebula_primary = any_color(noise(seed, 2));
+    style.nebula_secondary = any_color(noise(seed, 3));
+    style.nebula_accent = any_color(noise(seed, 4));
+  }
+}
+
+static void set_any_vignette(uint32_t seed) {
+  const PvVignetteStyle style = {
+      .struct_size = sizeof style,
+      .flags = noise(seed, 0) & 1 ? PV_VIGNETTE_DITHER : 0,
+      .color = noise(seed, 1) & 1 ? any_color(noise(seed, 2)) : (PvColor){0},
+      .center_x = noise(seed, 3) & 1 ? between(seed, 4, -0.5, 1.5) : 0.5,
+      .center_y = noise(seed, 3) & 2 ? between(seed, 5, -0.5, 1.5) : 0.5,
+      .inner_radius = between(seed, 6, 0, 0.45),
+      .outer_radius = between(seed, 7, 0.1, 1.5),
+      .roundness = noise(seed, 8) & 1 ? between(seed, 9, 0, 1) : 1,
+      .smoothness = noise(seed, 10) & 1 ? between(seed, 11, 0, 1) : 0,
+  };
+  check("vignette style", pv_set_vignette_style(renderer, &style));
+  pv_set_vignette_opacity(renderer, between(seed, 12, 0.2, 1.2));
+}
+
+static void set_any_puddle_style(uint32_t seed) {
+  PvPuddleStyle style = {.struct_size = sizeof style};
+  check("puddle style", pv_get_puddle_style(renderer, &style));
+  style.flags = noise(seed, 0) & 1 ? PV_PUDDLE_MERGE_RIMS : 0;
+  style.halo = any_color(noise(seed, 1));
+  style.glow = any_color(noise(seed, 2));
+  style.edge = any_color(noise(seed, 3));
+  style.arc = any_color(noise(seed, 4));
+  style.arcs_per_member = noise(seed, 5) % 12;
+  style.halo_reach = between(seed, 6, 1, 4);
+  style.glow_width = between(seed, 7, 0, 24);
+  style.edge_width = between(seed, 8, 0, 5);
+  style.arc_width = between(seed, 9, 0, 6);
+  style.pulse_depth = between(seed, 10, 0, 0.5);
+  style.ripple_alpha = between(seed, 11, 0, 1);
+  check("puddle style", pv_set_puddle_style(renderer, &style));
+}
+
+static void draw_vignettes(void) {
+  for (uint32_t variant = 0; variant < VARIANTS; variant++) draw("vignette", variant, WIDTH, HEIGHT, NULL);
+  for (uint32_t seed = 0; seed < RANDOM_SCENES; seed++) {
+    set_any_vignette(seed);
+    draw("any_vignette", seed, 100 + noise(seed, 20) % 150, 60 + noise(seed, 21) % 90, NULL);
+  }
+}
+
+static void draw_any_puddles(uint32_t seed) {
+  PvMember scattered[12];
+  for (uint32_t i = 0; i < COUNT(scattered); i++) {
+    const uint32_t own = noise(seed, 100 + i);
+    scattered[i] = (PvMember){between(own, 0, -90, 90), between(own, 1, -60, 60), between(own, 2, -2, 45), own, 0};
+  }
+  PvGroup threes[COUNT(scattered) / 3];
+  for (uint32_t i = 0; i < COUNT(threes); i++) threes[i] = (PvGroup){.id = i, .first_member = 3 * i, .member_count = 3};
+  const double ratio = noise(seed, 0) & 1 ? between(seed, 1, 0.3, 3) : 1;
+  const PvFrame frame = {
+      .struct_size = sizeof frame,
+      .flags = (noise(seed, 2) & 1 ? PV_FRAME_Y_UP : 0) | (noise(seed, 2) & 2 ? PV_FRAME_VIGNETTE : 0),
+      .groups = threes,
+      .members = scattered,
+      .group_count = COUNT(threes),
+      .member_count = COUNT(scattered),
+      .active_group_id = noise(seed, 3) % COUNT(threes),
+      .warp_t = between(seed, 4, -0.5, 1.2),
+      .time = between(seed, 5, -100, 1e5),
+      .camera_x = between(seed, 6, -20, 20),
+      .camera_y = between(seed, 7, -20, 20),
+      .zoom = between(seed, 8, 0.4, 1.6) / ratio,
+      .rotation = between(seed, 9, -7, 7),
+      .pixel_ratio = ratio,
+  };
+  set_any_vignette(noise(seed, 10));
+  set_any_puddle_style(noise(seed, 11));
+  draw("any_puddles", seed, 100 + noise(seed, 12) % 150, 60 + noise(seed, 13) % 90, &frame);
+}
+
+void draw_scenes(uint32_t threads) {
+  check("renderer", pv_renderer_create(&renderer));
+  check("threads", pv_set_threads(renderer, threads));
+  draw_shots();
+  draw_sizes();
+  draw_vignettes();
+  draw_nebulae();
+  for (uint32_t seed = 0; seed < RANDOM_SCENES; seed++) draw_any_puddles(seed);
+  pv_renderer_destroy(renderer);
+}
