@@ -104,7 +104,7 @@ def test_add_subdirectory(tmp_path):
     assert [file.name for file in (tmp_path / "shipped").iterdir()] == [SONAME]
 
 
-def test_fetch_content_is_optimised_in_a_debug_build(installed, tmp_path):
+def test_fetch_content_is_optimised_in_a_debug_build(request, tmp_path):
     remote = tmp_path / "remote"
     run("git", "init", "-b", "main", remote)
     git = "git", f"--git-dir={remote}/.git", f"--work-tree={ROOT}", "-c", "user.name=test", "-c", "user.email=test"
@@ -115,7 +115,8 @@ def test_fetch_content_is_optimised_in_a_debug_build(installed, tmp_path):
         options = "-GNinja", "-DCMAKE_BUILD_TYPE=Debug", f"-DPuddleVignette_SHARED={shared}"
         build_and_check(tmp_path, shared, SHARED_CARGO, *options)
     debug = tmp_path / "build/_deps/puddlevignette-build/lib" / SONAME
-    assert filecmp.cmp(debug, installed / "lib" / SONAME, shallow=False)
+    release = request.getfixturevalue("installed") / "lib" / SONAME
+    assert filecmp.cmp(debug, release, shallow=False)
 
 
 def test_a_missing_cargo_says_what_to_install(tmp_path):
