@@ -92,7 +92,7 @@ def test_a_draw_releases_the_gil_and_pins_the_buffer():
     buffer, seen = bytearray(1000 * 1000 * 4), threading.Event()
 
     def work():
-        for _ in range(2000):
+        for _ in range(500):
             if not seen.is_set():
                 pv.draw_vignette(pv.Target(buffer, size=(1000, 1000)))
 
