@@ -1,0 +1,79 @@
+extends Node2D
+## What every test has: checks, the engine's log, and short ways to build and draw a scene.
+
+var _checks = 0
+var _is_ok = true
+var _log_read = FileAccess.get_file_as_string("res://log.txt").length()
+
+
+func check(condition, what):
+	_checks += 1
+	if not condition:
+		_is_ok = false
+		print("     failed: ", what)
+
+
+func check_equal(actual, expected, what):
+	check(actual == expected, "%s is %s, not %s" % [what, actual, expected])
+
+
+## The errors and warnings that the engine has logged since the last call.
+func complaints():
+	var text = FileAccess.get_file_as_string("res://log.txt")
+	var lines = Array(text.substr(_log_read).split("\n"))
+	_log_read = text.length()
+	return lines.filter(func(line): return "ERROR: " in line or "WARNING: " in line)
+
+
+func check_one_complaint(word):
+	var lines = complaints()
+	check(lines.size() == 1 and word in lines[0], "%d messages for %s" % [lines.size(), word])
+
+
+func finish():
+	check(_checks > 0, "nothing was checked")
+	check_equal(complaints().size(), 0, "the number of unexpected messages")
+	return _is_ok
+
+
+func add(node, parent = self, properties = {}):
+	for key in properties:
+		node.set_indexed(key, properties[key])
+	parent.add_child(node)
+	return node
+
+
+func add_puddle(parent, center, radius, color_seed = 0):
+	var properties = {"position": center, "radius": radius, "color_seed": color_seed}
+	return add(WarpPuddle2D.new(), parent, properties)
+
+
+func frames(count = 1):
+	for i in count:
+		await get_tree().process_frame
+		if DisplayServer.get_name() == "headless":
+			RenderingServer.force_draw()
+		else:
+			await RenderingServer.frame_post_draw
+
+
+func screenshot(viewport = get_viewport()):
+	await frames()
+	var image = viewport.get_texture().get_image()
+	image.convert(Image.FORMAT_RGBA8)
+	return image
+
+
+## The largest difference in any channel, in levels.
+func difference(a, b):
+	return a.compute_image_metrics(b, false)["max"] if a.get_size() == b.get_size() else 255
+
+
+## What the C API draws over the image. See reference.c for the words.
+func reference(image, words):
+	var path = ProjectSettings.globalize_path("res://pixels.rgba")
+	FileAccess.open(path, FileAccess.WRITE).store_buffer(image.get_data())
+	var arguments = [path, image.get_width(), image.get_height()] + Array(words.split(" "))
+	check_equal(OS.execute(OS.get_environment("REFERENCE"), arguments), 0, "the reference's status")
+	var pixels = FileAccess.get_file_as_bytes(path)
+	return Image.create_from_data(arguments[1], arguments[2], false, Image.FORMAT_RGBA8, pixels)

@@ -1,0 +1,119 @@
+extends "../case.gd"
+## The visible edge against what the physics server says is inside the same circle.
+
+var layer
+var camera
+var viewport
+
+
+func _exit_tree():
+	get_window().content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
+	get_window().content_scale_aspect = Window.CONTENT_SCALE_ASPECT_KEEP
+	get_window().content_scale_factor = 1.0
+	get_window().size = Vector2i(320, 180)
+
+
+## A bare puddle on green, which neither the nebula nor a star has.
+func build(parent = self):
+	viewport = parent.get_viewport()
+	var backdrop = add(ColorRect.new(), add(CanvasLayer.new(), parent, {"layer": -1}))
+	backdrop.color = Color.GREEN
+	backdrop.size = Vector2(4000, 4000)
+
+	var style = WarpPuddleStyle.new()
+	for part in ["halo", "glow", "edge", "arc"]:
+		style.set(part + "_color", Color.TRANSPARENT)
+	for part in ["base", "primary", "secondary", "accent"]:
+		style.set("nebula_" + part, Color.BLACK)
+	layer = add(WarpPuddleLayer2D.new(), parent, {"style": style, "rotation": -0.3})
+	layer.position = Vector2(5000, -3000)
+
+	var area = add(Area2D.new(), layer, {"position": Vector2(40, 20), "scale": Vector2(1.5, 1.5)})
+	add(CollisionShape2D.new(), area, {"shape": CircleShape2D.new(), "shape:radius": 21.0})
+	add_puddle(area, Vector2.ZERO, 21)
+	camera = add(Camera2D.new(), parent, {"ignore_rotation": false, "rotation": 0.9})
+	camera.position = area.global_position + Vector2(14, -9)
+	camera.zoom = Vector2(1.4, 1.4)
+	for i in 2:
+		await get_tree().physics_frame
+
+
+func check_edge(what):
+	check_equal(await misses(), 0, "the number of misses " + what)
+
+
+## Of 72 rays that hit the physics circle, those that are not within a pixel of the visible edge.
+func misses():
+	var image = await screenshot(viewport)
+	var unstretch = viewport.get_visible_rect().size / Vector2(image.get_size())
+	var to_world = viewport.canvas_transform.affine_inverse().scaled_local(unstretch)
+	var space = viewport.find_world_2d().direct_space_state
+	var center = layer.get_child(0).global_position
+	var wrong = 0
+	for degrees in range(0, 360, 5):
+		var outside = center + Vector2.from_angle(deg_to_rad(degrees)) * 100
+		var ray = PhysicsRayQueryParameters2D.create(outside, center)
+		ray.collide_with_areas = true
+		var hit = space.intersect_ray(ray)
+		var edge = to_world.affine_inverse() * hit.position
+		var tangent = to_world.affine_inverse().basis_xform(hit.normal.orthogonal())
+		var outwards = -tangent.orthogonal().normalized()
+		var is_right = greenness(image, edge - outwards) < 0.5
+		wrong += int(not (is_right and greenness(image, edge + outwards) > 0.5))
+	return wrong
+
+
+func greenness(image, point):
+	var color = image.get_pixelv(Vector2i(point))
+	return color.g - color.r
+
+
+func test_under_a_moved_zoomed_and_turned_camera():
+	await build()
+	await check_edge("with an even zoom")
+	camera.zoom = Vector2(2.4, 0.9)
+	await check_edge("with an uneven zoom")
+
+
+func test_in_the_very_frame_that_a_tween_moves_the_camera():
+	await build()
+	create_tween().tween_property(camera, "rotation", 1000.0, 30.0)
+	var before = camera.rotation
+	for i in 4:
+		await check_edge("while turning")
+	check(camera.rotation > before + 0.5, "the camera turned")
+
+
+func test_in_every_stretch_mode_and_after_a_resize():
+	await build()
+	var window = get_window()
+	for size in [Vector2i(700, 310), Vector2i(481, 403)]:
+		window.size = size
+		await frames(5)
+		for mode in 3:
+			for aspect in 5:
+				window.content_scale_mode = mode
+				window.content_scale_aspect = aspect
+				window.content_scale_factor = 1.1 if aspect == 2 else 1.0
+				await check_edge("at %s in mode %d with aspect %d" % [size, mode, aspect])
+
+
+func test_in_a_stretched_sub_viewport():
+	var sub_viewport = add(SubViewport.new(), self, {"size": Vector2i(450, 300)})
+	sub_viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	sub_viewport.size_2d_override = Vector2i(300, 200)
+	sub_viewport.size_2d_override_stretch = true
+	await build(add(Node.new(), sub_viewport))
+	await check_edge("in a SubViewport")
+
+
+func test_at_a_lower_resolution():
+	await build()
+	layer.resolution_scale = 0.47
+	await check_edge("at about half the resolution")
+
+
+func test_the_check_sees_two_pixels_of_error():
+	await build()
+	layer.get_child(0).get_child(1).radius += 2 / (1.5 * 1.4)
+	check_equal(await misses(), 72, "the number of misses")
