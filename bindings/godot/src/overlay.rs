@@ -74,8 +74,7 @@ impl Overlay {
         let placement = match (&self.picture, view.to_local(node)) {
             (Some(picture), Some(to_local)) if drawn.has_area() => Some(Placement {
                 texture: picture.texture.get_rid(),
-                // Filtering reaches one pixel further.
-                region: drawn.grow(1).intersect(Rect2i::new(Vector2i::ZERO, view.size)).unwrap_or(drawn).to_rect2(),
+                region: drawn.grow(view.bleed).to_rect2(),
                 to_local,
                 tint: tint(node),
                 filter: filter(node),

@@ -11,6 +11,9 @@ pub struct View {
     pub to_image: Transform2D,
     /// Image pixels for each pixel of the size that the game was designed at.
     pub pixel_ratio: f32,
+    /// How many pixels to show beyond those drawn. Past the image's border they repeat it, so that no gap opens when
+    /// pixel snapping shifts the image.
+    pub bleed: i32,
 }
 
 impl View {
@@ -35,7 +38,8 @@ impl View {
             setting("display/window/size/viewport_width")?,
             setting("display/window/size/viewport_height")?,
         );
-        Self::new(size, inverse(node.get_canvas_transform())?, Vector2::splat(resolution_scale))
+        let view = Self::new(size, inverse(node.get_canvas_transform())?, Vector2::splat(resolution_scale))?;
+        Some(Self { bleed: 0, ..view })
     }
 
     fn new(size: Vector2, to_pixels: Transform2D, scale: Vector2) -> Option<Self> {
@@ -43,7 +47,7 @@ impl View {
         // A part of a pixel counts as one, but a rounding error does not.
         let size = (size * scale - Vector2::splat(0.01)).ceil().to_vector2i();
         let pixel_ratio = mean_scale(to_image).clamp(1.0 / 16.0, 16.0);
-        (size.x > 0 && size.y > 0 && to_image.is_finite()).then_some(Self { size, to_image, pixel_ratio })
+        (size.x > 0 && size.y > 0 && to_image.is_finite()).then_some(Self { size, to_image, pixel_ratio, bleed: 16 })
     }
 
     /// From the image's pixels to the node's own coordinates.
