@@ -45,7 +45,8 @@ func add(node, parent = self, properties = {}):
 
 func add_puddle(parent, center, radius, color_seed = 0):
 	var properties = {"position": center, "radius": radius, "color_seed": color_seed}
-	return add(WarpPuddle2D.new(), parent, properties)
+	# By name, since the example in C uses this script without the addon.
+	return add(ClassDB.instantiate("WarpPuddle2D"), parent, properties)
 
 
 func frames(count = 1):
