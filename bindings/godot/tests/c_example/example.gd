@@ -3,6 +3,8 @@ extends "../case.gd"
 
 
 func test_its_scene_shows_what_the_c_api_draws():
+	# Over any other colour, sparks drawn in place would clip before the vignette dims them.
+	RenderingServer.set_default_clear_color(Color.BLACK)
 	var plain = await screenshot()
 	var sprite = add(load("res://main.tscn").instantiate())
 	sprite.set_process(false)
