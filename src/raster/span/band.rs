@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::Scene;
 use super::bins::Intervals;
 use super::cell::CellPainter;
-use super::grid::{self, CELL_HEIGHT, CELL_WIDTH, Place};
+use super::grid::{CELL_HEIGHT, CELL_WIDTH, Place};
 use super::plan::Plan;
 use super::transfer::Rows;
 use crate::geometry::Rect;
@@ -48,9 +48,13 @@ impl BandPainter {
         for column in clip.left / CELL_WIDTH..clip.right.div_ceil(CELL_WIDTH) {
             let place = Place { x: column * CELL_WIDTH, y: clip.top / CELL_HEIGHT * CELL_HEIGHT };
             let within_clip = place.tiles_in(clip);
-            self.columns.for_each_at(simd, column, |index| self.cell.add(self.pieces[index], scene));
+            self.columns.for_each_at(
+                simd,
+                column,
+                #[inline(always)]
+                |index| self.cell.add(simd, scene, place, self.pieces[index]),
+            );
             let touched = self.cell.draw(simd, scene, place, within_clip, &mut rows);
-            rows.clear(simd, place, grid::blocks(within_clip) & !grid::blocks(touched));
             if touched != 0 {
                 drawn = drawn.union(place.rect_around(touched));
             }

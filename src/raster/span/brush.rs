@@ -9,7 +9,6 @@ use crate::raster::Blend;
 
 #[derive(Clone, Copy)]
 pub enum Ink<'a> {
-    /// Opaque, or with no alpha for `lighter`.
     Color(u32),
     Texels(&'a CellOf<u32>),
 }
@@ -43,34 +42,64 @@ impl Brush<'_> {
 
     #[inline(always)]
     pub fn paint<S: Simd>(self, simd: S, pixels: &mut CellOf<u32>, tiles: Tiles, coverage: &impl Coverage) {
-        // One loop for each case, so that none branches.
+        match self.ink {
+            Ink::Color(color) => self.paint_with(simd, &color, pixels, tiles, coverage),
+            Ink::Texels(texels) => self.paint_with(simd, texels, pixels, tiles, coverage),
+        }
+    }
+
+    /// For a caller that knows the kind of ink, and so needs no kernels for the other.
+    #[inline(always)]
+    pub fn paint_with<S: Simd>(
+        self,
+        simd: S,
+        ink: &impl Tint,
+        pixels: &mut CellOf<u32>,
+        tiles: Tiles,
+        coverage: &impl Coverage,
+    ) {
+        // One loop for each blend, so that neither branches.
         macro_rules! each_tile {
-            ($blend:ident, |$tile:ident| $ink:expr) => {
-                for $tile in Bits(tiles) {
-                    let weights = lanes::weights(coverage.of(simd, $tile) * self.weight);
-                    pixels[$tile] = $blend(Pixels::load_array_ref(simd, &pixels[$tile]), $ink, weights).into();
+            ($blend:ident) => {
+                for tile in Bits(tiles) {
+                    let weights = lanes::weights(coverage.of(simd, tile) * self.weight);
+                    pixels[tile] =
+                        $blend(Pixels::load_array_ref(simd, &pixels[tile]), ink.of(simd, tile), weights).into();
                 }
             };
         }
-        match (self.ink, self.blend) {
-            (Ink::Color(color), Blend::SourceOver) => each_tile!(over, |tile| Wide::new(Pixels::splat(simd, color))),
-            (Ink::Color(color), Blend::Lighter) => each_tile!(lighter, |tile| Wide::new(Pixels::splat(simd, color))),
-            (Ink::Texels(texels), Blend::SourceOver) => {
-                each_tile!(over, |tile| Wide::new(Pixels::load_array_ref(simd, &texels[tile])));
-            }
-            (Ink::Texels(texels), Blend::Lighter) => {
-                each_tile!(lighter, |tile| Wide::new(Pixels::load_array_ref(simd, &texels[tile]) & !ALPHA));
-            }
+        match self.blend {
+            Blend::SourceOver => each_tile!(over),
+            Blend::Lighter => each_tile!(lighter),
         }
     }
 }
 
-#[inline(always)]
-fn over<S: Simd>(under: Pixels<S>, ink: Wide<S>, weights: Weights<S>) -> Pixels<S> {
-    ink.minus(under).scaled(weights).added_to(under)
+/// An opaque colour for each pixel of a tile.
+pub trait Tint {
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> Pixels<S>;
+}
+
+impl Tint for u32 {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, _: usize) -> Pixels<S> {
+        Pixels::splat(simd, *self)
+    }
+}
+
+impl Tint for CellOf<u32> {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> Pixels<S> {
+        Pixels::load_array_ref(simd, &self[tile])
+    }
 }
 
 #[inline(always)]
-fn lighter<S: Simd>(under: Pixels<S>, ink: Wide<S>, weights: Weights<S>) -> Pixels<S> {
-    under.to_bytes().saturating_add(ink.scaled(weights).narrow().to_bytes()).bitcast()
+fn over<S: Simd>(under: Pixels<S>, ink: Pixels<S>, weights: Weights<S>) -> Pixels<S> {
+    Wide::new(ink).minus(under).scaled(weights).added_to(under)
+}
+
+#[inline(always)]
+fn lighter<S: Simd>(under: Pixels<S>, ink: Pixels<S>, weights: Weights<S>) -> Pixels<S> {
+    under.to_bytes().saturating_add(Wide::new(ink & !ALPHA).scaled(weights).narrow().to_bytes()).bitcast()
 }

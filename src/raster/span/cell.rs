@@ -1,61 +1,67 @@
 //! Composes one cell. From the top layer down it finds what can be seen, and from the bottom up it paints only that.
 
-use std::ops::Range;
-
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::Simd;
 
 use super::Scene;
 use super::brush::{Brush, Ink, Whole};
-use super::grid::{self, ALL, Bits, CellOf, LANES, Place, Tiles};
-use super::plan::{Plan, Source};
-use super::shape::{Coverage, Fade, Reach, Shape};
+use super::grid::{self, ALL, CellOf, Place, Tiles};
+use super::lanes;
+use super::plan::{Layer, Plan, Source};
+use super::shape::{Fade, LocalLine, Mask, Reach, Shape};
 use super::swatch::Swatches;
 use super::transfer::Rows;
 use crate::memory::{OutOfMemory, TryGrow};
 
 #[derive(Default)]
 pub struct CellPainter {
+    /// Only the first `hit_count` and `coat_count` are in use. Writing one more and then counting it, or not, spares
+    /// a branch that cannot be predicted.
     hits: Vec<Hit>,
-    /// From the top down.
     coats: Vec<Coat>,
+    hit_count: usize,
+    coat_count: usize,
     swatches: Swatches,
     pixels: CellOf<u32>,
-    /// The union of a layer's shapes. It is all zero between layers.
-    mask: CellOf<f32>,
+    mask: Mask,
 }
 
-/// A piece whose bounds reach the cell.
+/// A piece that reaches the cell.
+#[derive(Clone, Copy, Default)]
 struct Hit {
     layer: u32,
     piece: u32,
-    touched: Tiles,
+    reach: Reach,
 }
 
-/// What can be seen of one layer in the cell.
+/// What can be seen of one layer in the cell, and its hits.
+#[derive(Clone, Copy, Default)]
 struct Coat {
-    layer: u32,
-    hits: Range<u32>,
+    start: u32,
+    end: u32,
     reach: Reach,
 }
 
 impl CellPainter {
     pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
-        // After a panic, the last cell may be half done.
-        self.hits.clear();
-        self.mask = CellOf::default();
         self.hits.try_make_room(plan.pieces.capacity())?;
-        self.coats.try_make_room(plan.layers.capacity())?;
+        self.coats.try_make_room(plan.pieces.capacity())?;
+        self.hits.try_extend_to(plan.pieces.len(), Hit::default)?;
+        self.coats.try_extend_to(plan.pieces.len(), Coat::default)?;
         if plan.layers.capacity() > 0 { self.swatches.prepare() } else { Ok(()) }
     }
 
     pub fn start_band(&mut self) {
+        self.hit_count = 0;
         self.swatches.start_band();
     }
 
     /// Adds a piece to the next cell, over those before it.
     #[inline(always)]
-    pub fn add(&mut self, piece: u32, scene: &Scene) {
-        self.hits.push(Hit { layer: scene.plan.pieces[piece as usize].layer, piece, touched: 0 });
+    pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, index: u32) {
+        let piece = &scene.plan.pieces[index as usize];
+        let reach = piece.shape.reach(simd, scene.list, place);
+        self.hits[self.hit_count] = Hit { layer: piece.layer, piece: index, reach };
+        self.hit_count += usize::from((reach.touched != 0) | matches!(piece.shape, Shape::Nothing));
     }
 
     /// Draws the pieces that were added, and returns the tiles that they touched.
@@ -68,96 +74,105 @@ impl CellPainter {
         within_clip: Tiles,
         rows: &mut Rows,
     ) -> Tiles {
-        let (touched, hidden) = self.find_coats(simd, scene, place, !within_clip);
-        if touched != 0 {
-            rows.load(simd, place, grid::blocks(touched) & grid::blocks(!hidden), &mut self.pixels);
-            while let Some(coat) = self.coats.pop() {
-                self.paint(simd, scene, place, &coat);
-            }
-            rows.store(simd, place, grid::blocks(touched), &self.pixels);
+        let (touched, hidden) = self.find_coats(scene, !within_clip);
+        let (drawn, unused) = (grid::blocks(touched), grid::blocks(within_clip) & !grid::blocks(touched));
+        if drawn != 0 || rows.clears() {
+            rows.edit(place, |window| {
+                window.load(simd, drawn & grid::blocks(!hidden), &mut self.pixels);
+                lanes::outlined(
+                    simd,
+                    #[inline(always)]
+                    || {
+                        for index in (0..self.coat_count).rev() {
+                            self.paint(simd, scene, place, self.coats[index]);
+                        }
+                    },
+                );
+                window.store(simd, drawn, unused, &self.pixels);
+            });
         }
-        self.hits.clear();
+        self.hit_count = 0;
         touched
     }
 
     /// Returns the tiles that any layer touches, and those where the target's own pixels are hidden.
     #[inline(always)]
-    fn find_coats<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, mut hidden: Tiles) -> (Tiles, Tiles) {
-        self.coats.clear();
-        let (mut all_touched, mut end) = (0, self.hits.len());
-        while end > 0 && hidden != ALL {
-            let (index, mut start, mut union) = (self.hits[end - 1].layer, end, Reach::default());
-            for hit in self.hits[..end].iter_mut().rev().take_while(|hit| hit.layer == index) {
-                let reach = scene.plan.pieces[hit.piece as usize].shape.reach(simd, scene.list, place);
-                hit.touched = reach.touched;
-                union = Reach { touched: union.touched | reach.touched, solid: union.solid | reach.solid };
-                start -= 1;
+    fn find_coats(&mut self, scene: &Scene, mut hidden: Tiles) -> (Tiles, Tiles) {
+        let hits = &self.hits[..self.hit_count];
+        let (mut all_touched, mut count, mut end, mut union) = (0, 0, hits.len(), Reach::default());
+        for (start, hit) in hits.iter().enumerate().rev() {
+            union = Reach { touched: union.touched | hit.reach.touched, solid: union.solid | hit.reach.solid };
+            if start > 0 && hits[start - 1].layer == hit.layer {
+                continue;
             }
-            let layer = &scene.plan.layers[index as usize];
+            let layer = &scene.plan.layers[hit.layer as usize];
             let (touched, solid) =
                 if layer.is_inverse { (!union.solid, !union.touched) } else { (union.touched, union.solid) };
-            let reach = Reach { touched: touched & !hidden, solid: solid & touched & !hidden };
-            if reach.touched != 0 {
-                self.coats.push(Coat { layer: index, hits: start as u32..end as u32, reach });
-            }
+            let reach = Reach { touched: touched & !hidden, solid: solid & !hidden };
+            self.coats[count] = Coat { start: start as u32, end: end as u32, reach };
+            count += usize::from(reach.touched != 0);
             all_touched |= reach.touched;
-            hidden |= if layer.is_opaque { reach.solid } else { 0 };
-            end = start;
+            hidden |= reach.solid & if layer.is_opaque { ALL } else { 0 };
+            (end, union) = (start, Reach::default());
         }
+        self.coat_count = count;
         (all_touched, hidden)
     }
 
     #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, coat: &Coat) {
-        let (layer, Reach { touched, solid }) = (&scene.plan.layers[coat.layer as usize], coat.reach);
-        let ink = match layer.source {
+    fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, coat: Coat) {
+        let (hits, Reach { touched, solid }) = (&self.hits[coat.start as usize..coat.end as usize], coat.reach);
+        let &Layer { ref source, blend, weight, fade, is_inverse, is_opaque } =
+            &scene.plan.layers[hits[0].layer as usize];
+        let ink = match *source {
             Source::Color(color) => Ink::Color(color),
             Source::Texture(texture) => Ink::Texels(self.swatches.get(simd, scene, texture, place, touched)),
         };
-        let (brush, pixels) = (Brush { ink, blend: layer.blend, weight: layer.weight }, &mut self.pixels);
-        let hits = &self.hits[coat.hits.start as usize..coat.hits.end as usize];
+        let (brush, pixels) = (Brush { ink, blend, weight }, &mut self.pixels);
         let shape = |hit: &Hit| &scene.plan.pieces[hit.piece as usize].shape;
-        let gradient = layer.fade.map(|index| &scene.list.gradients[index as usize]);
+        let gradient = fade.map(|index| &scene.list.gradients[index as usize]);
 
         let mut rest = touched;
-        if gradient.is_none() && solid != 0 {
-            if layer.is_opaque {
+        if gradient.is_none() {
+            if is_opaque {
                 brush.replace(pixels, solid)
             } else {
                 brush.paint(simd, pixels, solid, &Whole)
             }
             rest &= !solid;
         }
+        if rest == 0 {
+            return;
+        }
 
-        // A lone ring, the commonest layer, needs no mask.
-        if let ([hit], false) = (hits, layer.is_inverse)
-            && let Shape::Ring(ring) = shape(hit)
-        {
-            match gradient {
-                None => return brush.paint(simd, pixels, rest, &ring.at(place)),
-                Some(gradient) if gradient.center == ring.center => {
-                    return brush.paint(simd, pixels, rest, &(ring.at(place), Fade::new(gradient, place)));
+        // The commonest layers have one shape here, and need no mask.
+        if let ([hit], false) = (hits, is_inverse) {
+            match (shape(hit), ink, gradient) {
+                (Shape::Ring(ring), _, None) => return brush.paint(simd, pixels, rest, &ring.at(place)),
+                (Shape::Ring(ring), Ink::Color(color), Some(gradient)) if gradient.center == ring.center => {
+                    return brush.paint_with(simd, &color, pixels, rest, &(ring.at(place), Fade::new(gradient, place)));
                 }
-                Some(_) => {}
+                (&Shape::Line { points, width }, Ink::Color(color), None) => {
+                    let line = LocalLine::new(&scene.list.points[points.range()], width, place);
+                    return brush.paint_with(simd, &color, pixels, rest, &line);
+                }
+                _ => {}
             }
         }
 
         let mask = &mut self.mask;
-        for hit in hits.iter().filter(|hit| hit.touched & rest != 0) {
-            shape(hit).add_to_mask(simd, scene.list, place, hit.touched & rest, mask);
+        mask.clear();
+        for hit in hits.iter().filter(|hit| hit.reach.touched & rest != 0) {
+            shape(hit).add_to(simd, mask, scene.list, place, hit.reach.touched & rest);
         }
-        if layer.is_inverse {
-            for tile in Bits(rest) {
-                mask[tile] = (f32x16::splat(simd, 1.0) - mask.of(simd, tile)).into();
-            }
+        if is_inverse {
+            mask.invert(simd);
         }
         if let Some(gradient) = gradient {
-            let fade = Fade::new(gradient, place);
-            for tile in Bits(rest) {
-                mask[tile] = (mask.of(simd, tile) * fade.of(simd, tile)).into();
-            }
+            // A gradient's solid tiles are among the rest, and outside a path no shape reaches them.
+            mask.raise(simd, solid, &Whole);
+            mask.multiply(simd, &Fade::new(gradient, place));
         }
         brush.paint(simd, pixels, rest, mask);
-        Bits(rest).for_each(|tile| mask[tile] = [0.0; LANES]);
     }
 }

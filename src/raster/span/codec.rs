@@ -4,7 +4,7 @@ use fearless_simd::{f32x16, prelude::*, u8x64, u16x32};
 
 use super::grid::LANES;
 use super::lanes::{self, ALPHA, Pixels, Wide};
-use crate::target::Pixel;
+use crate::target::{Alpha, Format, Pixel};
 
 #[inline(always)]
 pub fn read<S: Simd>(simd: S, pixels: &[Pixel; LANES]) -> Pixels<S> {
@@ -14,6 +14,11 @@ pub fn read<S: Simd>(simd: S, pixels: &[Pixel; LANES]) -> Pixels<S> {
 #[inline(always)]
 pub fn write<S: Simd>(value: Pixels<S>, pixels: &mut [Pixel; LANES]) {
     value.to_bytes().store_slice(pixels.as_flattened_mut());
+}
+
+#[inline(always)]
+pub fn blank<S: Simd>(simd: S, format: Format) -> Pixels<S> {
+    Pixels::splat(simd, u32::from_le_bytes(format.blank()))
 }
 
 #[inline(always)]
@@ -33,7 +38,7 @@ pub fn with_alpha_of<S: Simd>(colors: Pixels<S>, alphas: Pixels<S>) -> Pixels<S>
 
 /// Raises alpha just enough to be at least each channel.
 #[inline(always)]
-pub fn raise_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+fn raise_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
     let pairs: Pixels<S> = pixels.to_bytes().max((pixels << 16).to_bytes()).bitcast();
     with_alpha_of(pixels, pairs.to_bytes().max((pairs << 8).to_bytes()).bitcast())
 }
@@ -46,7 +51,7 @@ pub fn premultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
 
 /// No channel may exceed alpha.
 #[inline(always)]
-pub fn unpremultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
+fn unpremultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
     let alpha: f32x16<S> = (pixels >> 24).cast_signed().to_float();
     let factor = lanes::weights(f32x16::splat(pixels.simd, 255.0 * 256.0) / alpha.max(1.0));
     let Wide { even, odd } = Wide::new(pixels);
@@ -55,8 +60,16 @@ pub fn unpremultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
     with_alpha_of(((even >> 8) | (odd & 0xff00)).bitcast(), pixels)
 }
 
-/// `encoded`, but the `old` bytes where drawing left the working pixel as it was `before`: a round trip may be lossy.
+/// The premultiplied or straight bytes of working pixels. Those that drawing left as they were keep their `old` bytes,
+/// since a round trip may lose something.
 #[inline(always)]
-pub fn where_changed<S: Simd>(before: Pixels<S>, after: Pixels<S>, old: Pixels<S>, encoded: Pixels<S>) -> Pixels<S> {
-    before.simd_eq(after).select(old, encoded)
+pub fn encode<S: Simd>(format: Format, pixels: Pixels<S>, old: Pixels<S>) -> Pixels<S> {
+    let (mut before, mut bytes) = (old, raise_alpha(pixels));
+    if format.alpha == Alpha::Straight {
+        bytes = unpremultiply(bytes);
+        if !format.clear {
+            before = premultiply(old);
+        }
+    }
+    before.simd_eq(pixels).select(old, bytes)
 }

@@ -1,9 +1,11 @@
-//! Bilinear filtering of the image: two patterns in one loop.
+//! Bilinear filtering of the image: two patterns summed before either is rounded.
+
+use std::ops::Range;
 
 use fearless_simd::{i16x32, prelude::*, u8x64, u32x16};
 
 use super::arch::{self, mul_q15};
-use super::grid::{self, Bits, CELL_WIDTH, CellOf, LANES, Place, TILE, Tiles};
+use super::grid::{self, Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, FIRST_COLUMN, LANES, Place, TILE, Tiles};
 use super::lanes::{self, ALPHA, Pixels};
 use crate::raster::image::ImageRows;
 use crate::raster::{Image, Pattern};
@@ -29,16 +31,16 @@ pub fn filter<S: Simd>(
 ) {
     let samplers = patterns.map(|(pattern, strength)| Sampler::new(pattern, place, strength));
     match samplers.map(|sampler| sampler.step) {
-        [ONE, ONE] => filter_with::<S, Unscaled>(simd, image, samplers, blocks, texels),
-        [..=ONE, ..=ONE] => filter_with::<S, Magnified>(simd, image, samplers, blocks, texels),
-        _ => filter_with::<S, Minified>(simd, image, samplers, blocks, texels),
+        [ONE, ONE] => filter_with::<S, Unscaled>(simd, image, &samplers, blocks, texels),
+        [..=ONE, ..=ONE] => filter_with::<S, Magnified>(simd, image, &samplers, blocks, texels),
+        _ => filter_with::<S, Minified>(simd, image, &samplers, blocks, texels),
     }
 }
 
 fn filter_with<S: Simd, F: Fetch>(
     simd: S,
     image: &Image,
-    samplers: [Sampler; 2],
+    samplers: &[Sampler; 2],
     blocks: Tiles,
     texels: &mut CellOf<u32>,
 ) {
@@ -46,19 +48,40 @@ fn filter_with<S: Simd, F: Fetch>(
         simd,
         #[inline(always)]
         move || {
-            let ([base, overlay], image) = (samplers, image.rows());
-            for block in Bits(blocks) {
-                let (base, overlay) =
-                    (base.block::<S, F>(simd, image, block), overlay.block::<S, F>(simd, image, block));
-                let mut rows = [Pixels::splat(simd, 0); TILE];
-                for (row, ([a, b], [c, d])) in rows.iter_mut().zip(base.into_iter().zip(overlay)) {
-                    const HALF: i16 = 1 << (FRACTION - 1);
-                    *row = arch::narrow([(a + c + HALF) >> FRACTION, (b + d + HALF) >> FRACTION])
-                        .bitcast::<Pixels<S>>()
-                        | ALPHA;
-                }
-                for (tile, pixels) in (block..).zip(lanes::transpose(rows)) {
-                    texels[tile] = pixels.into();
+            let image = image.rows();
+            let mut sums = [[i16x32::splat(simd, 0); 2]; CELL_HEIGHT];
+            // It goes down each column of blocks, since neighbouring rows share a row of the image.
+            for column in Bits(grid::columns(blocks).into()) {
+                let needed = blocks >> column & FIRST_COLUMN;
+                let (top, bottom) = (needed.trailing_zeros() as usize / 16, needed.ilog2() as usize / 16 + 1);
+                let (x, rows) = (column * TILE, top * TILE..bottom * TILE);
+                samplers[0].filter::<S, F>(
+                    simd,
+                    image,
+                    x,
+                    rows.clone(),
+                    #[inline(always)]
+                    |y, base| sums[y % CELL_HEIGHT] = base,
+                );
+                samplers[1].filter::<S, F>(
+                    simd,
+                    image,
+                    x,
+                    rows,
+                    #[inline(always)]
+                    |y, [c, d]| {
+                        const HALF: i16 = 1 << (FRACTION - 1);
+                        let [a, b] = &mut sums[y % CELL_HEIGHT];
+                        let bytes = arch::narrow([(*a + c + HALF) >> FRACTION, (*b + d + HALF) >> FRACTION]);
+                        *a = (bytes.bitcast::<Pixels<S>>() | ALPHA).bitcast();
+                    },
+                );
+                for row in top..bottom {
+                    let [a, b, c, d] = &sums.as_chunks().0[row % 4];
+                    let tiles = lanes::transpose([a[0].bitcast(), b[0].bitcast(), c[0].bitcast(), d[0].bitcast()]);
+                    for index in 0..TILE {
+                        texels[row * 16 + column + index] = tiles[index].into();
+                    }
                 }
             }
         },
@@ -92,33 +115,47 @@ impl Sampler {
         }
     }
 
-    /// The four rows of a block. It filters across first, since neighbouring rows share a row of the image.
+    /// Gives `output` each of some rows of the cell, for the sixteen columns from `x`.
     #[inline(always)]
-    fn block<S: Simd, F: Fetch>(self, simd: S, image: &ImageRows, block: usize) -> [Filtered<S>; TILE] {
-        let ((x, y), step) = (grid::corner(block), F::STEP.unwrap_or(self.step));
+    fn filter<S: Simd, F: Fetch>(
+        self,
+        simd: S,
+        image: &ImageRows,
+        x: usize,
+        rows: Range<usize>,
+        mut output: impl FnMut(usize, Filtered<S>),
+    ) {
+        let step = F::STEP.unwrap_or(self.step);
         let columns = Columns::new::<F>(simd, self.u / ONE, self.u % ONE + x as u32 * step, step);
-        let (first, fraction) = (self.v / ONE, self.v % ONE);
-        let mut line = (fraction + y as u32 * step) / ONE;
-        let (mut upper, mut lower) =
-            (columns.filter::<F>(image, first + line), columns.filter::<F>(image, first + line + 1));
-        let mut rows = [upper; TILE];
-        for (row, filtered) in (y as u32..).zip(&mut rows) {
-            let down = fraction + row * step;
-            if down / ONE != line {
-                let is_next = down / ONE == line + 1;
-                line = down / ONE;
-                upper = if is_next { lower } else { columns.filter::<F>(image, first + line) };
-                lower = columns.filter::<F>(image, first + line + 1);
+        let mut v = self.v + rows.start as u32 * step;
+        // `lower` is row `line` of the image, filtered across, and `upper` is the one before it.
+        let mut line = v / ONE;
+        let mut lower = columns.filter::<F>(image, line);
+        let mut upper = lower;
+        for y in rows {
+            if F::STEP.is_some() {
+                line += 1;
+                (upper, lower) = (lower, columns.filter::<F>(image, line));
+            } else {
+                while line <= v / ONE {
+                    line = (line + 1).max(v / ONE);
+                    (upper, lower) = (lower, columns.filter::<F>(image, line));
+                }
             }
-            let weight = down % ONE * self.weight / ONE;
+            let weight = v % ONE * self.weight / ONE;
             let (above, below) =
                 (i16x32::splat(simd, (self.weight - weight) as i16), i16x32::splat(simd, weight as i16));
-            *filtered = [
-                mul_q15(upper[0], above) + mul_q15(lower[0], below),
-                mul_q15(upper[1], above) + mul_q15(lower[1], below),
-            ];
+            output(
+                y,
+                [
+                    mul_q15(upper[0], above) + mul_q15(lower[0], below),
+                    mul_q15(upper[1], above) + mul_q15(lower[1], below),
+                ],
+            );
+            if F::STEP.is_none() {
+                v += step;
+            }
         }
-        rows
     }
 }
 

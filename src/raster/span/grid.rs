@@ -20,7 +20,7 @@ pub type Tiles = u64;
 
 pub const ALL: Tiles = !0;
 const FIRST_OF_EACH_BLOCK: Tiles = 0x1111_1111_1111_1111;
-const FIRST_COLUMN: Tiles = 0x0001_0001_0001_0001;
+pub const FIRST_COLUMN: Tiles = 0x0001_0001_0001_0001;
 
 /// A value for each pixel of a cell, tile by tile.
 #[derive(Clone)]
@@ -70,10 +70,10 @@ pub fn blocks(tiles: Tiles) -> Tiles {
     (pairs | pairs >> 2) & FIRST_OF_EACH_BLOCK
 }
 
-/// The x and y of a tile's first pixel within its cell.
+/// The columns that hold any of these tiles.
 #[inline(always)]
-pub fn corner(tile: usize) -> (usize, usize) {
-    (tile % 16 * TILE, tile / 16 % 4 * TILE)
+pub fn columns(tiles: Tiles) -> u16 {
+    (tiles | tiles >> 16 | tiles >> 32 | tiles >> 48) as u16
 }
 
 /// The x and y of each pixel of a tile, within its cell.
@@ -96,7 +96,7 @@ const fn coordinates(across: bool) -> CellOf<f32> {
 
 /// From the centre of a tile to the centres of its outer pixels, along an axis and along the diagonal.
 pub const TILE_REACH: f32 = 1.5;
-pub const TILE_RADIUS: f32 = 2.13;
+pub const TILE_RADIUS: f32 = 2.14;
 
 /// The x of the centre of each tile in a row, within its cell.
 #[inline(always)]
@@ -104,11 +104,20 @@ pub fn tile_centers<S: Simd>(simd: S) -> f32x16<S> {
     f32x16::from_fn(simd, |column| (column * TILE) as f32 + TILE_REACH)
 }
 
+/// The y of the centres of a row of tiles, within its cell.
+#[inline(always)]
+pub fn row_center(row: usize) -> f32 {
+    (row * TILE) as f32 + TILE_REACH
+}
+
 /// The tiles that pass a test, which is given the y of the centres of one row of them.
 #[inline(always)]
 pub fn tiles_where(test: impl Fn(f32) -> u64) -> Tiles {
-    let y = |row: usize| (row * TILE) as f32 + TILE_REACH;
-    test(y(0)) | test(y(1)) << 16 | test(y(2)) << 32 | test(y(3)) << 48
+    let mut tiles = 0;
+    for row in 0..4 {
+        tiles |= test(row_center(row)) << (16 * row);
+    }
+    tiles
 }
 
 /// A cell's place in the picture.
@@ -149,7 +158,7 @@ impl Place {
     /// The pixels around some tiles, of which there is at least one.
     #[inline(always)]
     pub fn rect_around(self, tiles: Tiles) -> Rect {
-        let columns = (tiles | tiles >> 16 | tiles >> 32 | tiles >> 48) as u16;
+        let columns = columns(tiles);
         let [left, right] = [columns.trailing_zeros(), columns.ilog2() + 1].map(|n| self.x + n as usize * TILE);
         let [top, bottom] = [tiles.trailing_zeros() / 16, tiles.ilog2() / 16 + 1].map(|n| self.y + n as usize * TILE);
         Rect { left, top, right, bottom }

@@ -104,7 +104,7 @@ impl Layer {
     #[inline]
     fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>) -> Self {
         let is_over = fill.blend == Blend::SourceOver;
-        let solid = |color: Color| Source::Color(lanes::pack(color.with_alpha(if is_over { 1.0 } else { 0.0 })));
+        let solid = |color: Color| Source::Color(lanes::pack(color.with_alpha(1.0)));
         let (source, alpha, fade) = match fill.paint {
             Paint::Solid(color) => (solid(color), color.a, None),
             Paint::Gradient(index) => {

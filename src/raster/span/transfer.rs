@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::grid::{self, Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, LANES, Place, TILE, Tiles};
+use super::grid::{Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, LANES, Place, TILE, Tiles};
 use super::lanes::{self, Pixels};
 use super::{arch, codec};
 use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
 
-/// What one cell needs, the next is likely to need too.
+/// To the end of the same block in the next cell, which is likely to be needed too.
 const NEXT_CELL: isize = ((CELL_WIDTH + LANES) * size_of::<Pixel>()) as isize - 1;
 
 /// The rows of one band, within the clip.
@@ -17,161 +17,153 @@ pub struct Rows<'a> {
     /// The x of each row's first pixel.
     left: usize,
     format: Format,
+    /// Stands in for a row where the clip cuts a cell. It starts opaque, so as not to force the slow conversions.
+    spare: [[Pixel; CELL_WIDTH]; CELL_HEIGHT],
+}
+
+/// The rows of one cell.
+pub struct Window<'a> {
+    rows: [&'a mut [Pixel; CELL_WIDTH]; CELL_HEIGHT],
+    format: Format,
 }
 
 /// Four rows of a block.
 type Block<S> = [Pixels<S>; TILE];
 
-/// `[T; 4]::map`, which is not reliably inlined into a function with SIMD features.
-macro_rules! each_row {
-    (|$row:ident| $value:expr) => {
-        each_row!(|$row| $value, 0 1 2 3)
+/// `array::from_fn`, which is not reliably inlined into a function with SIMD features.
+macro_rules! four {
+    (|$index:ident| $value:expr) => {
+        four!(|$index| $value, 0 1 2 3)
     };
-    (|$row:ident| $value:expr, $($index:literal)*) => {
-        [$({ let $row: usize = $index; $value }),*]
+    (|$index:ident| $value:expr, $($number:literal)*) => {
+        [$({ let $index: usize = $number; $value }),*]
     };
 }
 
 impl<'a> Rows<'a> {
     pub fn new(band: &'a mut Target) -> Self {
-        let mut rows = Self { rows: Default::default(), left: band.clip().left, format: band.format() };
+        let (left, format) = (band.clip().left, band.format());
+        let mut rows = Self { rows: Default::default(), left, format, spare: [[[255; 4]; _]; _] };
         for (y, row) in band.rows() {
             rows.rows[y % CELL_HEIGHT] = row;
         }
         rows
     }
 
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, place: Place, blocks: Tiles, cell: &mut CellOf<u32>) {
-        for block in Bits(blocks) {
-            let mut rows = self.old(simd, place, block);
-            if self.format.alpha == Alpha::Straight && !are_opaque(rows) && !self.format.clear {
-                rows = each_row!(|row| codec::premultiply(rows[row]));
-            }
-            let tiles = lanes::transpose(self.reorder(rows));
-            for index in 0..TILE {
-                cell[block + index] = tiles[index].into();
-            }
-        }
+    pub fn clears(&self) -> bool {
+        self.format.clear
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, place: Place, blocks: Tiles, cell: &CellOf<u32>) {
-        for block in Bits(blocks) {
-            let new =
-                self.reorder(lanes::transpose(each_row!(|index| Pixels::load_array_ref(simd, &cell[block + index]))));
-            let encoded = match self.format.alpha {
-                Alpha::Layer => new,
-                Alpha::Ignored => {
-                    let old = self.old(simd, place, block);
-                    each_row!(|row| codec::with_alpha_of(new[row], old[row]))
+    pub fn edit(&mut self, place: Place, edit: impl FnOnce(&mut Window)) {
+        let (start, skipped) = (place.x.saturating_sub(self.left), self.left.saturating_sub(place.x));
+        let (mut window, mut is_cut) = (Window { rows: self.spare.each_mut(), format: self.format }, false);
+        for (row, slot) in self.rows.iter_mut().zip(&mut window.rows) {
+            let Some(rest) = row.get_mut(start..).filter(|rest| !rest.is_empty()) else { continue };
+            if skipped == 0 && rest.len() >= CELL_WIDTH {
+                *slot = rest.first_chunk_mut().expect("it is long enough");
+            } else {
+                is_cut = true;
+                if !self.format.clear {
+                    copy_common(rest, &mut slot[skipped..]);
                 }
-                _ if are_opaque(new) => new,
-                Alpha::Premultiplied => {
-                    let old = self.old(simd, place, block);
-                    each_row!(|row| codec::where_changed(old[row], new[row], old[row], codec::raise_alpha(new[row])))
-                }
-                Alpha::Straight => {
-                    let straight = each_row!(|row| codec::unpremultiply(codec::raise_alpha(new[row])));
-                    if self.format.clear {
-                        straight
-                    } else {
-                        let old = self.old(simd, place, block);
-                        each_row!(|row| codec::where_changed(
-                            codec::premultiply(old[row]),
-                            new[row],
-                            old[row],
-                            straight[row]
-                        ))
+            }
+        }
+        edit(&mut window);
+        if is_cut {
+            for (row, spare) in self.rows.iter_mut().zip(&self.spare).filter(|(row, _)| !row.is_empty()) {
+                copy_common(&spare[skipped..], &mut row[start..]);
+            }
+        }
+    }
+}
+
+#[cold]
+fn copy_common(from: &[Pixel], to: &mut [Pixel]) {
+    let length = from.len().min(to.len());
+    to[..length].copy_from_slice(&from[..length]);
+}
+
+impl Window<'_> {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, blocks: Tiles, cell: &mut CellOf<u32>) {
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            || {
+                let format = self.format;
+                for block in Bits(blocks) {
+                    let mut rows = self.old(simd, format, block);
+                    if format.alpha == Alpha::Straight && !format.clear && !are_opaque(rows) {
+                        rows = four!(|row| codec::premultiply(rows[row]));
                     }
+                    let tiles = lanes::transpose(reorder(format, rows));
+                    four!(|index| cell[block + index] = tiles[index].into());
                 }
-            };
-            self.write(place, block, encoded);
-        }
+            },
+        );
     }
 
-    /// Clears blocks that nothing was drawn in, if the target asks for it.
+    /// The `unused` blocks are cleared, if the target asks for it.
     #[inline(always)]
-    pub fn clear<S: Simd>(&mut self, simd: S, place: Place, blocks: Tiles) {
-        if self.format.clear {
-            for block in Bits(blocks) {
-                self.write(place, block, self.blank(simd));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn blank<S: Simd>(&self, simd: S) -> Block<S> {
-        [Pixels::splat(simd, u32::from_le_bytes(self.format.blank())); TILE]
-    }
-
-    #[inline(always)]
-    fn reorder<S: Simd>(&self, rows: Block<S>) -> Block<S> {
-        if self.format.order == ChannelOrder::Bgra {
-            each_row!(|row| codec::swap_red_and_blue(rows[row]))
-        } else {
-            rows
-        }
+    pub fn store<S: Simd>(&mut self, simd: S, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            || {
+                let format = self.format;
+                for block in Bits(blocks) {
+                    let mut new = reorder(
+                        format,
+                        lanes::transpose(four!(|index| Pixels::load_array_ref(simd, &cell[block + index]))),
+                    );
+                    if format.alpha == Alpha::Ignored {
+                        let old = self.old(simd, format, block);
+                        new = four!(|row| codec::with_alpha_of(new[row], old[row]));
+                    } else if format.alpha != Alpha::Layer && !are_opaque(new) {
+                        let old = self.old(simd, format, block);
+                        for row in 0..TILE {
+                            new[row] = codec::encode(format, new[row], old[row]);
+                        }
+                    }
+                    self.write(block, new);
+                }
+                for block in Bits(if format.clear { unused } else { 0 }) {
+                    self.write(block, self.old(simd, format, block));
+                }
+            },
+        );
     }
 
     /// The bytes that drawing starts from.
     #[inline(always)]
-    fn old<S: Simd>(&self, simd: S, place: Place, block: usize) -> Block<S> {
-        if self.format.clear {
-            return self.blank(simd);
+    fn old<S: Simd>(&self, simd: S, format: Format, block: usize) -> Block<S> {
+        if format.clear {
+            return [codec::blank(simd, format); TILE];
         }
-        let (start, y) = self.locate(place, block);
-        each_row!(|row| match self.rows[y + row].get(start as usize..).and_then(<[_]>::first_chunk) {
-            Some(pixels) => {
-                arch::prefetch(pixels, NEXT_CELL);
-                codec::read(simd, pixels)
-            }
-            None => codec::read(simd, &read_part(self.rows[y + row], start)),
+        four!(|row| {
+            let pixels = &self.rows[block / 16 % 4 * TILE + row].as_chunks().0[block / TILE % 4];
+            arch::prefetch(pixels, NEXT_CELL);
+            codec::read(simd, pixels)
         })
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, place: Place, block: usize, rows: Block<S>) {
-        let (start, y) = self.locate(place, block);
-        for (row, value) in self.rows[y..y + TILE].iter_mut().zip(rows) {
-            match row.get_mut(start as usize..).and_then(<[_]>::first_chunk_mut) {
-                Some(pixels) => {
-                    arch::prefetch(pixels, NEXT_CELL);
-                    codec::write(value, pixels);
-                }
-                None => write_part(value.into(), row, start),
-            }
-        }
+    fn write<S: Simd>(&mut self, block: usize, rows: Block<S>) {
+        four!(|row| {
+            let pixels = &mut self.rows[block / 16 % 4 * TILE + row].as_chunks_mut().0[block / TILE % 4];
+            arch::prefetch(pixels, NEXT_CELL);
+            codec::write(rows[row], pixels);
+        });
     }
+}
 
-    /// Where in the rows a block starts, which may be before they do, and its first row.
-    #[inline(always)]
-    fn locate(&self, place: Place, block: usize) -> (isize, usize) {
-        let (x, y) = grid::corner(block);
-        ((place.x + x) as isize - self.left as isize, y)
-    }
+#[inline(always)]
+fn reorder<S: Simd>(format: Format, rows: Block<S>) -> Block<S> {
+    if format.order == ChannelOrder::Bgra { four!(|row| codec::swap_red_and_blue(rows[row])) } else { rows }
 }
 
 #[inline(always)]
 fn are_opaque<S: Simd>([a, b, c, d]: Block<S>) -> bool {
     codec::are_opaque(a & b & c & d)
-}
-
-/// The lanes of a vector at `start` that fall within a row.
-fn overlap(row: &[Pixel], start: isize) -> impl Iterator<Item = (usize, usize)> + use<> {
-    let columns = start.max(0)..(start + LANES as isize).min(row.len() as isize);
-    columns.map(move |column| ((column - start) as usize, column as usize))
-}
-
-#[cold]
-fn read_part(row: &[Pixel], start: isize) -> [Pixel; LANES] {
-    // Opaque, so that what is outside the clip does not force the slow conversions.
-    let mut pixels = [[255; 4]; LANES];
-    overlap(row, start).for_each(|(lane, column)| pixels[lane] = row[column]);
-    pixels
-}
-
-#[cold]
-fn write_part(pixels: [u32; LANES], row: &mut [Pixel], start: isize) {
-    overlap(row, start).for_each(|(lane, column)| row[column] = pixels[lane].to_le_bytes());
 }

@@ -26,12 +26,17 @@ pub struct WashPainter {
     weight: f32,
     /// In the target's channel order.
     color: u32,
+    /// A mask of green, and of alpha unless that is to be kept.
+    odd_channels: u32,
     dither: bool,
     /// The x of each row's first pixel.
     left: usize,
     format: Format,
 }
 
+type Vector = [Pixel; LANES];
+/// For both halves of each pixel of a vector, and of every vector in line with it.
+type Thresholds = [u32; LANES];
 /// A row's y, and its pixels within the clip.
 type Row<'a> = (usize, &'a mut [Pixel]);
 
@@ -51,6 +56,7 @@ impl WashPainter {
             smoothness: wash.smoothness,
             weight: a * FULL,
             color: lanes::pack(Color { r, g, b, a: 1.0 }),
+            odd_channels: if format.alpha == Alpha::Ignored { 0xffff } else { !0 },
             dither: wash.dither,
             left: clip.left,
             format,
@@ -75,11 +81,7 @@ impl WashPainter {
         let width = rows[0].1.len();
         let is_centered = (2 * self.left + width) as f64 == 2.0 * self.center.x;
         let mirrored = if is_centered { width / (2 * LANES) * LANES } else { 0 };
-        lanes::outlined(
-            simd,
-            #[inline(always)]
-            || self.draw_ends(simd, &mut rows, mirrored),
-        );
+        lanes::outlined(simd, #[inline(always)] || self.draw_ends(simd, &mut rows, mirrored));
         if 2 * mirrored < width {
             rows.into_iter().for_each(|row| self.draw_middle(simd, row, mirrored..width - mirrored));
         }
@@ -89,18 +91,17 @@ impl WashPainter {
     #[inline(always)]
     fn draw_ends<S: Simd, const N: usize>(self, simd: S, rows: &mut [Row; N], length: usize) {
         let (square_dy, width, count) = (self.square_dy(rows[0].0), rows[0].1.len(), length / LANES);
-        let mut ends = rows.each_mut().map(|(y, row)| {
+        let dither = rows.each_ref().map(|&(y, _)| [thresholds(self.left, y), thresholds(self.left + width, y)]);
+        let mut ends = rows.each_mut().map(|(_, row)| {
             let (left, right) = row.split_at_mut(width - length);
-            (*y, &mut left.as_chunks_mut().0[..count], &mut right.as_chunks_mut().0[..count])
+            (&mut left.as_chunks_mut().0[..count], &mut right.as_chunks_mut().0[..count])
         });
         let mut x = columns(simd, self.left);
         for index in 0..count {
             let weights = self.weights(x, square_dy);
             let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
-            for (y, left, right) in &mut ends {
-                self.blend(&mut left[index], weights, self.left, *y);
-                self.blend(&mut right[count - 1 - index], mirror, self.left + width, *y);
-            }
+            let vectors = ends.each_mut().map(#[inline(always)] |(left, right)| [&mut left[index], &mut right[count - 1 - index]]);
+            self.blend(vectors, [weights, mirror], dither);
             x += LANES as f32;
         }
     }
@@ -119,14 +120,14 @@ impl WashPainter {
         }
     }
 
-    fn draw_vectors<S: Simd>(&self, simd: S, vectors: &mut [[Pixel; LANES]], start: usize, y: usize) {
+    fn draw_vectors<S: Simd>(&self, simd: S, vectors: &mut [Vector], start: usize, y: usize) {
         lanes::outlined(
             simd,
             #[inline(always)]
             || {
                 let (wash, square_dy, mut x) = (*self, self.square_dy(y), columns(simd, start));
                 for pixels in vectors {
-                    wash.blend(pixels, wash.weights(x, square_dy), start, y);
+                    wash.blend([[pixels]], [wash.weights(x, square_dy)], [[thresholds(start, y)]]);
                     x += LANES as f32;
                 }
             },
@@ -150,37 +151,48 @@ impl WashPainter {
         lanes::weights(t * self.weight)
     }
 
-    /// `x` is that of the pixels, give or take whole vectors.
+    /// Blends `M` vectors in each of `N` rows. It asks about the format once for them all.
     #[inline(always)]
-    fn blend<S: Simd>(&self, pixels: &mut [Pixel; LANES], weights: Weights<S>, x: usize, y: usize) {
-        let (simd, Format { alpha, clear, .. }) = (weights.simd, self.format);
-        let old = if clear {
-            Pixels::splat(simd, u32::from_le_bytes(self.format.blank()))
+    fn blend<S: Simd, const M: usize, const N: usize>(&self, vectors: [[&mut Vector; M]; N], weights: [Weights<S>; M], dither: [[&Thresholds; M]; N]) {
+        macro_rules! each {
+            (|$row:ident, $column:ident| $body:expr) => {
+                for $row in 0..N {
+                    for $column in 0..M {
+                        $body;
+                    }
+                }
+            };
+        }
+        let (simd, format) = (weights[0].simd, self.format);
+        let mut old = [[codec::blank(simd, format); M]; N];
+        if !format.clear {
+            each!(|row, column| old[row][column] = codec::read(simd, vectors[row][column]));
+        }
+        let (mut new, mut common_bits) = (old, old[0][0]);
+        each!(|row, column| common_bits &= old[row][column]);
+        let converts = format.alpha == Alpha::Straight && !codec::are_opaque(common_bits);
+        if converts && !format.clear {
+            each!(|row, column| new[row][column] = codec::premultiply(old[row][column]));
+        }
+        if self.dither {
+            each!(|row, column| new[row][column] = self.shade(new[row][column], weights[column], Some(dither[row][column])));
         } else {
-            codec::read(simd, pixels)
-        };
-        let new = if alpha != Alpha::Straight || codec::are_opaque(old) {
-            self.shade(old, weights, x, y)
-        } else {
-            let before = codec::premultiply(old);
-            let after = self.shade(before, weights, x, y);
-            codec::where_changed(before, after, old, codec::unpremultiply(after))
-        };
-        codec::write(new, pixels);
+            each!(|row, column| new[row][column] = self.shade(new[row][column], weights[column], None));
+        }
+        if converts {
+            each!(|row, column| new[row][column] = codec::encode(format, new[row][column], old[row][column]));
+        }
+        each!(|row, column| codec::write(new[row][column], vectors[row][column]));
     }
 
     #[inline(always)]
-    fn shade<S: Simd>(&self, under: Pixels<S>, weights: Weights<S>, x: usize, y: usize) -> Pixels<S> {
+    fn shade<S: Simd>(&self, under: Pixels<S>, weights: Weights<S>, dither: Option<&Thresholds>) -> Pixels<S> {
         let simd = weights.simd;
-        let green_and_alpha = u32x16::splat(simd, if self.format.alpha == Alpha::Ignored { 0xffff } else { !0 });
-        let odd_weights = weights & green_and_alpha.bitcast::<i16x32<S>>();
+        let odd_weights = weights & u32x16::splat(simd, self.odd_channels).bitcast::<i16x32<S>>();
         let Wide { even, odd } = Wide::new(Pixels::splat(simd, self.color)).minus(under);
-        let change = if self.dither {
-            let thresholds = thresholds(simd, x, y);
-            Wide {
-                even: (mul_q15(even << 7, weights) + thresholds) >> 7,
-                odd: (mul_q15(odd << 7, odd_weights) + thresholds) >> 7,
-            }
+        let change = if let Some(thresholds) = dither {
+            let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
+            Wide { even: (mul_q15(even << 7, weights) + thresholds) >> 7, odd: (mul_q15(odd << 7, odd_weights) + thresholds) >> 7 }
         } else {
             Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }
         };
@@ -196,7 +208,7 @@ fn columns<S: Simd>(simd: S, start: usize) -> f32x16<S> {
 
 /// What takes the place of one half in rounding, in 128ths: an 8 x 8 Bayer matrix.
 #[inline(always)]
-fn thresholds<S: Simd>(simd: S, x: usize, y: usize) -> i16x32<S> {
+fn thresholds(x: usize, y: usize) -> &'static Thresholds {
     static MATRIX: [[u32; 8 + LANES]; 8] = {
         let (mut matrix, mut index) = ([[0; 8 + LANES]; 8], 0);
         while index < 8 * (8 + LANES) {
@@ -211,5 +223,5 @@ fn thresholds<S: Simd>(simd: S, x: usize, y: usize) -> i16x32<S> {
         }
         matrix
     };
-    u32x16::from_slice(simd, &MATRIX[y % 8][x % 8..][..LANES]).bitcast()
+    MATRIX[y % 8][x % 8..].first_chunk().expect("the rows are long enough")
 }

@@ -5,15 +5,17 @@
 mod arc;
 mod fade;
 mod line;
+mod mask;
 mod ring;
 
 use fearless_simd::{f32x16, prelude::*};
 
 use self::arc::LocalArc;
 pub use self::fade::Fade;
-use self::line::LocalLine;
+pub use self::line::LocalLine;
+pub use self::mask::Mask;
 use self::ring::Ring;
-use super::grid::{Bits, CellOf, Place, Tiles};
+use super::grid::{Place, Tiles};
 use crate::geometry::Bounds;
 use crate::raster::{DisplayList, Extent, Indices, Subpath};
 
@@ -75,20 +77,13 @@ impl Shape {
 
     /// Raises the mask to the shape's coverage in some tiles.
     #[inline(always)]
-    pub fn add_to_mask<S: Simd>(
-        &self,
-        simd: S,
-        list: &DisplayList,
-        place: Place,
-        tiles: Tiles,
-        mask: &mut CellOf<f32>,
-    ) {
+    pub fn add_to<S: Simd>(&self, simd: S, mask: &mut Mask, list: &DisplayList, place: Place, tiles: Tiles) {
         match *self {
             Self::Nothing => {}
-            Self::Ring(ref ring) => raise(simd, mask, tiles, &ring.at(place)),
-            Self::Arc { subpath, width } => raise(simd, mask, tiles, &LocalArc::new(list, subpath, width, place)),
+            Self::Ring(ref ring) => mask.raise(simd, tiles, &ring.at(place)),
+            Self::Arc { subpath, width } => mask.raise(simd, tiles, &LocalArc::new(list, subpath, width, place)),
             Self::Line { points, width } => {
-                raise(simd, mask, tiles, &LocalLine::new(&list.points[points.range()], width, place));
+                mask.raise(simd, tiles, &LocalLine::new(&list.points[points.range()], width, place))
             }
         }
     }
@@ -97,20 +92,6 @@ impl Shape {
 /// From 0 to 1 for each pixel of a tile.
 pub trait Coverage {
     fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S>;
-}
-
-impl Coverage for CellOf<f32> {
-    #[inline(always)]
-    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
-        f32x16::load_array_ref(simd, &self[tile])
-    }
-}
-
-#[inline(always)]
-fn raise<S: Simd>(simd: S, mask: &mut CellOf<f32>, tiles: Tiles, coverage: &impl Coverage) {
-    for tile in Bits(tiles) {
-        mask[tile] = mask.of(simd, tile).max(coverage.of(simd, tile)).into();
-    }
 }
 
 /// The coverage of a stroke, at a distance from its path. A stroke thinner than a pixel is fainter.

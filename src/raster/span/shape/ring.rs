@@ -2,11 +2,11 @@
 
 use std::f64::consts::PI;
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x4, f32x16, prelude::*};
 
 use super::{Coverage, FRINGE, Reach};
 use crate::geometry::{Circle, Point, greatest, least};
-use crate::raster::span::grid::{self, CELL_HEIGHT, CELL_WIDTH, Place, TILE_REACH};
+use crate::raster::span::grid::{self, CELL_HEIGHT, CELL_WIDTH, Place, TILE_RADIUS};
 
 /// A centre farther than this from a cell is pulled in along the line between them, and the radii shrink to match.
 /// Across a cell the two circles part by under 0.02 px, and f32 still resolves 0.004 px here, so one kernel serves
@@ -88,30 +88,20 @@ pub struct LocalRing {
 }
 
 impl LocalRing {
-    /// Compares the nearest and the farthest pixel of each tile with the radii.
+    /// Goes by the squares of the distances of the tiles' centres.
     #[inline(always)]
     pub fn reach<S: Simd>(&self, simd: S) -> Reach {
-        let x = (grid::tile_centers(simd) + self.polar.x).abs();
-        let (near, far) = ((x - TILE_REACH).max(0.0), x + TILE_REACH);
-        let (near, far) = (near * near, far * far);
-        let square = |distance: f32| distance * distance.abs();
-        let rows = |y: f32| {
-            let y = (y + self.polar.y).abs();
-            (square(greatest(y - TILE_REACH, 0.0)), square(y + TILE_REACH))
-        };
-        let touched = grid::tiles_where(
-            #[inline(always)]
-            |y| (near.simd_lt(square(self.end) - rows(y).0) & far.simd_gt(square(self.start) - rows(y).1)).to_bitmask(),
-        );
-        // No tile fits in a thinner ring.
-        if self.end - self.start < 5.0 || self.peak < 1.0 {
-            return Reach { touched, solid: 0 };
+        let (x, y) = (grid::tile_centers(simd) + self.polar.x, self.polar.y);
+        let radii = f32x4::simd_from(simd, [self.start, self.end, self.start, self.end])
+            + f32x4::simd_from(simd, [-TILE_RADIUS, TILE_RADIUS, 1.0 + TILE_RADIUS, -1.0 - TILE_RADIUS]);
+        let squares = radii * radii.abs();
+        let (mut touched, mut solid) = (0, 0);
+        for row in 0..4 {
+            let y = f32x16::splat(simd, y) + grid::row_center(row);
+            let square = x * x + y * y;
+            touched |= (square.simd_gt(squares[0]) & square.simd_lt(squares[1])).to_bitmask() << (16 * row);
+            solid |= (square.simd_gt(squares[2]) & square.simd_lt(squares[3])).to_bitmask() << (16 * row);
         }
-        let (start, end) = (square(self.start + 1.0), square(self.end - 1.0));
-        let solid = grid::tiles_where(
-            #[inline(always)]
-            |y| (near.simd_ge(start - rows(y).0) & far.simd_le(end - rows(y).1)).to_bitmask(),
-        );
         Reach { touched, solid }
     }
 

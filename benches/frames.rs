@@ -1,0 +1,246 @@
+//! The figures of docs/performance.md, as Markdown tables. Usage: `scripts/bench [SECTION...]`.
+//!
+//! Everything in a row is timed in turn, frame by frame, each on a freshly written buffer, and the median is taken.
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use puddle_vignette::Backend;
+use support::allocator::{Counting, usage_of};
+use support::*;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+const FRAMES: usize = 101;
+
+fn main() {
+    let scenes: Vec<Scene> = serde_json::from_str(include_str!("scenes.json")).unwrap();
+    let sections: [(&str, Section); 5] = [
+        ("peers", peers),
+        ("instructions", instructions),
+        ("hosts", hosts),
+        ("threads", threads),
+        ("scaling", scaling),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    for name in &wanted {
+        assert!(sections.iter().any(|section| section.0 == name), "no section is named {name}");
+    }
+    for (name, section) in
+        sections.into_iter().filter(|section| wanted.is_empty() || wanted.iter().any(|name| name == section.0))
+    {
+        println!("\n## {name}\n");
+        section(&scenes);
+    }
+}
+
+type Section = fn(&[Scene]);
+
+/// One way to draw one scene.
+struct Job {
+    renderer: Renderer,
+    frame: Frame,
+    size: [usize; 2],
+    /// Only its flags, format and alpha count.
+    layout: PvTarget,
+    /// The vignette is a call of its own.
+    then_vignette: bool,
+}
+
+impl Job {
+    fn new(scene: &Scene) -> Self {
+        let (renderer, frame) = (Renderer::new(), Scene { vignette: 0.0, ..scene.clone() }.frame());
+        Self { renderer, frame, size: scene.size, layout: PvTarget::default(), then_vignette: scene.vignette > 0.0 }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    fn run(&mut self, picture: &mut Picture) {
+        let PvTarget { flags, format, alpha, .. } = self.layout;
+        let target = PvTarget { flags, format, alpha, ..picture.target() };
+        self.frame.raw.time += 1.0 / 60.0;
+        if !self.frame.groups.is_empty() {
+            self.renderer.puddles(&target, &self.frame);
+        }
+        if self.then_vignette {
+            self.renderer.vignette(&target);
+        }
+    }
+}
+
+/// The unit of cost: every byte read and written once, with the widest vectors there are.
+fn pass(picture: &mut Picture) {
+    let bytes = picture.pixels.as_flattened_mut();
+    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => bytes.iter_mut().for_each(|byte| *byte = !*byte));
+}
+
+fn milliseconds(run: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    run();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Milliseconds of a pass over the first job's frame, and of each job. Jobs take turns of a few frames, since a game
+/// has one renderer's nebula in its cache, not several.
+fn time(mut jobs: Vec<Job>, frames: usize) -> (f64, Vec<f64>) {
+    let (mut passes, mut times) = (Vec::new(), vec![Vec::new(); jobs.len()]);
+    let mut picture = Picture::filled([0, 0], BACKDROP);
+    while times[0].len() < frames {
+        for (index, job) in jobs.iter_mut().enumerate() {
+            [picture.width, picture.height] = job.size;
+            picture.pixels.resize(picture.width * picture.height, BACKDROP);
+            job.run(&mut picture);
+            for _ in 0..frames.min(10) {
+                picture.pixels.fill(BACKDROP);
+                times[index].push(milliseconds(|| job.run(&mut picture)));
+                if index == 0 {
+                    picture.pixels.fill(BACKDROP);
+                    passes.push(milliseconds(|| pass(black_box(&mut picture))));
+                }
+            }
+        }
+    }
+    (median(passes), times.into_iter().map(median).collect())
+}
+
+fn header(columns: &[&str]) {
+    println!("| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+fn row(name: &str, values: impl IntoIterator<Item = f64>) {
+    let cells: Vec<_> =
+        values.into_iter().map(|value| format!("{value:.*}", if value < 10.0 { 2 } else { 1 })).collect();
+    println!("| {name} | {} |", cells.join(" | "));
+}
+
+fn peers(scenes: &[Scene]) {
+    header(&["scene", "ms", "ms a pass", "passes", "tiny-skia, passes", "Chromium, passes"]);
+    for (scene, chromium) in scenes.iter().zip(browser::milliseconds(scenes)) {
+        let (pass, ours) = time(vec![Job::new(scene)], FRAMES);
+        let (_, skia) = time(vec![Job::new(scene).with(|job| job.renderer.set_backend(Backend::TinySkia))], 3);
+        row(&scene.name, [ours[0], pass, ours[0] / pass, skia[0] / pass, chromium / pass]);
+    }
+}
+
+fn instructions(scenes: &[Scene]) {
+    let (names, backends): (Vec<_>, Vec<_>) = Backend::instruction_sets().into_iter().unzip();
+    header(&[&["scene, in ms"], &names[..], &["a pass"]].concat());
+    for scene in scenes {
+        let jobs = backends.iter().map(|&backend| Job::new(scene).with(|job| job.renderer.set_backend(backend)));
+        let (pass, times) = time(jobs.collect(), FRAMES);
+        row(&scene.name, times.into_iter().chain([pass]));
+    }
+}
+
+fn hosts(scenes: &[Scene]) {
+    let scenes = &scenes[..5];
+    let versus = |name: &str, base: &dyn Fn(&mut Job), change: &dyn Fn(&mut Job)| {
+        let ratio = |scene| {
+            let (_, times) = time(vec![Job::new(scene).with(base), Job::new(scene).with(change)], FRAMES);
+            times[1] / times[0]
+        };
+        row(name, scenes.iter().map(ratio));
+    };
+    header(
+        &[&["times the cost of plain RGBA"], &scenes.iter().map(|scene| &*scene.name).collect::<Vec<_>>()[..]].concat(),
+    );
+    for (name, flags, format, alpha) in [
+        ("`LAYER`, `CLEAR`", PV_TARGET_CLEAR, PV_FORMAT_RGBA8, PV_ALPHA_LAYER),
+        ("BGRA, `IGNORED`", 0, PV_FORMAT_BGRA8, PV_ALPHA_IGNORED),
+        ("bottom-up", PV_TARGET_BOTTOM_UP, PV_FORMAT_RGBA8, PV_ALPHA_PREMULTIPLIED),
+        ("`STRAIGHT`", 0, PV_FORMAT_RGBA8, PV_ALPHA_STRAIGHT),
+        ("`STRAIGHT`, `CLEAR`", PV_TARGET_CLEAR, PV_FORMAT_RGBA8, PV_ALPHA_STRAIGHT),
+    ] {
+        versus(name, &|_| {}, &|job| job.layout = PvTarget { flags, format, alpha, ..job.layout });
+    }
+    versus("dither and merged rims", &|_| {}, &|job| {
+        job.renderer
+            .style_vignette(|style| style.flags = PV_VIGNETTE_DITHER)
+            .style_puddles(|style| style.flags = PV_PUDDLE_MERGE_RIMS);
+    });
+    versus("fused vignette, against two calls", &|job| job.then_vignette = true, &|job| {
+        job.frame.raw.flags = PV_FRAME_VIGNETTE
+    });
+    // The same circles on the same pixels.
+    let at_ratio =
+        |ratio: f64| move |job: &mut Job| (job.frame.raw.pixel_ratio, job.frame.raw.zoom) = (ratio, 1.0 / ratio);
+    versus("ratio 2", &|_| {}, &at_ratio(2.0));
+    versus("ratio 0.5", &|_| {}, &at_ratio(0.5));
+    versus("ratio 1.25, against 2", &at_ratio(2.0), &at_ratio(1.25));
+    versus("ratio 1.5, against 2", &at_ratio(2.0), &at_ratio(1.5));
+}
+
+fn threads(scenes: &[Scene]) {
+    header(&["scene", "one thread, ms", "two, ms", "speed-up"]);
+    for scene in scenes {
+        let (_, times) = time(vec![Job::new(scene), Job::new(scene).with(|job| job.renderer.set_threads(2))], FRAMES);
+        row(&scene.name, [times[0], times[1], times[0] / times[1]]);
+    }
+}
+
+fn scaling(scenes: &[Scene]) {
+    let (exterior, swarm) = (&scenes[1], &scenes[4]);
+    let groups = |count: usize| {
+        let nudged = |(index, group): (usize, &Group)| {
+            let shift = (index / swarm.groups.len()) as f64 * 7.0;
+            Group {
+                members: group
+                    .members
+                    .iter()
+                    .map(|&(x, y, radius, seed)| (x + shift, y - shift, radius, seed))
+                    .collect(),
+                id: 0,
+            }
+        };
+        Scene { groups: swarm.groups.iter().cycle().enumerate().map(nudged).take(count).collect(), ..swarm.clone() }
+    };
+    let scaled = |by: f64| Scene {
+        size: [(1920.0 * by) as usize, (1080.0 * by) as usize],
+        camera: Camera { zoom: by, ..exterior.camera },
+        ..exterior.clone()
+    };
+    let out_of_view = (0..100_000).map(|id| Group { id, members: vec![(5000.0 + id as f64, 0.0, 50.0, 0)] });
+
+    header(&["case", "ms", "passes", "MiB"]);
+    for (name, scene) in [
+        ("100 members", groups(50)),
+        ("1,000 members", groups(500)),
+        ("10,000 members", groups(5000)),
+        ("exterior, 320 x 180", scaled(1.0 / 6.0)),
+        ("exterior, 607 x 341", scaled(0.1f64.sqrt())),
+        ("exterior, 1920 x 1080", scaled(1.0)),
+        ("exterior, 6071 x 3415", scaled(10f64.sqrt())),
+        ("nothing in view, 320 x 180", Scene { camera: Camera { x: 1e6, ..exterior.camera }, ..scaled(1.0 / 6.0) }),
+        ("100,000 groups out of view", Scene { groups: out_of_view.collect(), ..exterior.clone() }),
+    ] {
+        let (mut job, mut picture) = (Job::new(&scene), Picture::filled(scene.size, BACKDROP));
+        let memory = usage_of(|| job.run(&mut picture)).peak_bytes as f64 / f64::from(1 << 20);
+        let (pass, times) = time(vec![job], 31);
+        row(name, [times[0], times[0] / pass, memory]);
+    }
+
+    let renderer = Renderer::new();
+    let prepare = |_| {
+        renderer.dispose();
+        milliseconds(|| renderer.prepare())
+    };
+    let (prepare, (pass, _)) = (median((0..21).map(prepare).collect()), time(vec![Job::new(exterior)], FRAMES));
+    renderer.dispose();
+    row(
+        "`pv_prepare`, in 1080p passes",
+        [prepare, prepare / pass, usage_of(|| renderer.prepare()).peak_bytes as f64 / f64::from(1 << 20)],
+    );
+}

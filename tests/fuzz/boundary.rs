@@ -1,0 +1,146 @@
+//! Any values through the C ABI, with honest pointers. A call either succeeds or is refused, and writes only where it may.
+#![no_main]
+
+use std::ffi::CString;
+use std::ptr;
+
+use libfuzzer_sys::arbitrary::{Result, Unstructured};
+use puddle_vignette::ffi::*;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = call(&mut Unstructured::new(bytes)));
+
+const UNTOUCHED: u8 = 0xa5;
+
+/// Mostly up to `usual`, so that calls get past the checks.
+fn count(input: &mut Unstructured, usual: u32) -> Result<u32> {
+    if input.ratio(63, 64)? { input.int_in_range(0..=usual) } else { input.arbitrary() }
+}
+
+/// Mostly up to `usual` either way; or of any magnitude; or any bits.
+fn number(input: &mut Unstructured, usual: f64) -> Result<f64> {
+    let unit = f64::from(input.arbitrary::<i16>()?) / 32767.0;
+    Ok(match input.int_in_range(0..=63)? {
+        0..56 => unit * usual,
+        56..63 => unit * 10f64.powi(input.int_in_range(-12..=12)?),
+        _ => input.arbitrary()?,
+    })
+}
+
+fn amount(input: &mut Unstructured, usual: f64) -> Result<f32> {
+    Ok(number(input, usual)?.abs() as f32)
+}
+
+fn color(input: &mut Unstructured) -> Result<PvColor> {
+    let [r, g, b, a] = input.arbitrary::<[u8; 4]>()?.map(|byte| f32::from(byte) / 200.0 - 0.1);
+    Ok(PvColor { r, g, b, a })
+}
+
+fn restyle(input: &mut Unstructured, renderer: *mut PvRenderer) -> Result<()> {
+    let mut puddles = PvPuddleStyle { struct_size: size_of::<PvPuddleStyle>() as u32, ..Default::default() };
+    let vignette = PvVignetteStyle {
+        struct_size: size_of::<PvVignetteStyle>() as u32,
+        flags: count(input, 1)?,
+        color: color(input)?,
+        center_x: 0.5 + number(input, 4.5)? as f32,
+        center_y: 0.5 + number(input, 4.5)? as f32,
+        inner_radius: amount(input, 2.0)?,
+        outer_radius: amount(input, 16.0)?,
+        roundness: amount(input, 1.0)?,
+        smoothness: amount(input, 1.0)?,
+    };
+    unsafe {
+        pv_set_puddle_style(renderer, ptr::null());
+        pv_get_puddle_style(renderer, &mut puddles);
+    }
+    // The nebula's style stays, since painting it would take nearly all the time.
+    let puddles = PvPuddleStyle {
+        flags: count(input, 1)?,
+        halo: color(input)?,
+        glow: color(input)?,
+        edge: color(input)?,
+        arc: color(input)?,
+        arcs_per_member: count(input, 64)?,
+        halo_reach: 1.0 + amount(input, 3.0)?,
+        glow_width: amount(input, 256.0)?,
+        edge_width: amount(input, 8.0)?,
+        arc_width: amount(input, 8.0)?,
+        pulse_depth: amount(input, 0.5)?,
+        ripple_alpha: amount(input, 1.0)?,
+        ..puddles
+    };
+    let url = CString::new(input.arbitrary::<&[u8]>()?).unwrap_or_default();
+    unsafe {
+        pv_set_vignette_style(renderer, ptr::null());
+        pv_set_vignette_opacity(renderer, f64::from(amount(input, 1.0)?).min(2.0));
+        assert!(pv_set_vignette_style(renderer, &vignette) <= PV_ERROR_LIMIT);
+        assert!(pv_set_puddle_style(renderer, &puddles) <= PV_ERROR_LIMIT);
+        assert_eq!(pv_init_vignette_from_url(renderer, url.as_ptr()), PV_OK);
+    }
+    Ok(())
+}
+
+fn world(input: &mut Unstructured) -> Result<(Vec<PvGroup>, Vec<PvMember>)> {
+    let (mut groups, mut members) = (Vec::new(), Vec::new());
+    for id in 0..input.int_in_range(0..=3)? {
+        let first_member = members.len() as u32 ^ count(input, 0)?;
+        let member_count = input.int_in_range(0..=6)?;
+        for _ in 0..member_count {
+            let (x, y, radius) = (number(input, 80.0)?, number(input, 80.0)?, number(input, 80.0)?);
+            // The edge of a circle of any size may pass through the view.
+            let x = if input.arbitrary()? { x + radius } else { x };
+            members.push(PvMember { x, y, radius, color_seed: input.arbitrary()?, reserved: count(input, 0)? });
+        }
+        let (max_x, max_y) = if input.arbitrary()? { (number(input, 99.0)?, number(input, 99.0)?) } else { (0.0, 0.0) };
+        groups.push(PvGroup { id, first_member, member_count, max_x, max_y, ..Default::default() });
+    }
+    Ok((groups, members))
+}
+
+fn call(input: &mut Unstructured) -> Result<()> {
+    let renderer = pv_default_renderer();
+    let (width, height, padding) = (count(input, 140)?, count(input, 50)?, input.int_in_range(0..=9)?);
+    let (row, stride) = (width as usize * 4, width as usize * 4 + padding);
+    // Exactly what is needed, so that the sanitizer sees one byte too many.
+    let size = stride.saturating_mul(height as usize).saturating_sub(padding + count(input, 0)? as usize).min(1 << 16);
+    let mut pixels = vec![UNTOUCHED; size];
+    let [x, y, clip_width, clip_height] = [count(input, 99)?, count(input, 40)?, count(input, 99)?, count(input, 40)?].map(u32::cast_signed);
+    let target = PvTarget {
+        struct_size: size_of::<PvTarget>() as u32,
+        flags: count(input, 7)?,
+        pixels: pixels.as_mut_ptr(),
+        size,
+        stride,
+        width,
+        height,
+        format: count(input, 1)?,
+        alpha: count(input, 3)?,
+        clip: PvRect { x, y, width: clip_width, height: clip_height },
+    };
+    let (groups, members) = world(input)?;
+    let frame = PvFrame {
+        struct_size: size_of::<PvFrame>() as u32,
+        flags: count(input, 3)?,
+        groups: groups.as_ptr(),
+        members: members.as_ptr(),
+        group_count: groups.len() as u32,
+        member_count: members.len() as u32,
+        active_group_id: input.int_in_range(-1..=3)?,
+        warp_t: number(input, 1.5)?,
+        time: number(input, 1e4)?,
+        camera_x: number(input, 50.0)?,
+        camera_y: number(input, 50.0)?,
+        zoom: amount(input, 3.0)?.into(),
+        rotation: number(input, 7.0)?,
+        pixel_ratio: amount(input, 4.0)?.into(),
+    };
+    restyle(input, renderer)?;
+
+    let status = unsafe {
+        if input.ratio(7, 8)? { pv_render_warp_puddles(renderer, &target, &frame, &mut PvRect::default()) } else { pv_draw_vignette(renderer, &target) }
+    };
+    assert!(status <= PV_ERROR_LIMIT, "{:?}", unsafe { std::ffi::CStr::from_ptr(pv_last_error()) });
+    for (at, &byte) in pixels.iter().enumerate() {
+        assert!(byte == UNTOUCHED || (status == PV_OK && at % stride < row));
+    }
+    Ok(())
+}
