@@ -7,7 +7,7 @@ use super::bins::Intervals;
 use super::cell::CellPainter;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, Place};
 use super::plan::Plan;
-use super::transfer::Rows;
+use super::transfer;
 use crate::geometry::Rect;
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::target::Target;
@@ -44,20 +44,33 @@ impl BandPainter {
         }
 
         self.cell.start_band();
-        let (mut rows, mut drawn) = (Rows::new(band), Rect::default());
-        for column in clip.left / CELL_WIDTH..clip.right.div_ceil(CELL_WIDTH) {
-            let place = Place { x: column * CELL_WIDTH, y: clip.top / CELL_HEIGHT * CELL_HEIGHT };
-            let within_clip = place.tiles_in(clip);
-            self.columns.for_each_at(
-                simd,
-                column,
+        let (mut x, y) = (clip.left / CELL_WIDTH * CELL_WIDTH, clip.top / CELL_HEIGHT * CELL_HEIGHT);
+        let mut drawn = Rect::default();
+        while x < clip.right {
+            // A run of whole cells, or one that the clip cuts.
+            let is_whole = clip.height() == CELL_HEIGHT && clip.left <= x && x + CELL_WIDTH <= clip.right;
+            let xs = x..if is_whole { clip.right / CELL_WIDTH * CELL_WIDTH } else { x + CELL_WIDTH };
+            let within_clip = Place { x, y }.tiles_in(clip);
+            x = xs.end;
+            transfer::edit_cells(
+                band,
+                xs.clone(),
                 #[inline(always)]
-                |index| self.cell.add(simd, scene, place, self.pieces[index]),
+                |window| {
+                    for place in xs.step_by(CELL_WIDTH).map(|x| Place { x, y }) {
+                        self.columns.for_each_at(
+                            simd,
+                            place.x / CELL_WIDTH,
+                            #[inline(always)]
+                            |index| self.cell.add(simd, scene, place, self.pieces[index]),
+                        );
+                        let touched = self.cell.draw(simd, scene, place, within_clip, window);
+                        if touched != 0 {
+                            drawn = drawn.union(place.rect_around(touched));
+                        }
+                    }
+                },
             );
-            let touched = self.cell.draw(simd, scene, place, within_clip, &mut rows);
-            if touched != 0 {
-                drawn = drawn.union(place.rect_around(touched));
-            }
         }
         drawn.intersection(clip)
     }

@@ -9,7 +9,7 @@ use super::lanes;
 use super::plan::{Layer, Plan, Source};
 use super::shape::{Fade, LocalLine, Mask, Reach, Shape};
 use super::swatch::Swatches;
-use super::transfer::Rows;
+use super::transfer::Window;
 use crate::memory::{OutOfMemory, TryGrow};
 
 #[derive(Default)]
@@ -72,24 +72,22 @@ impl CellPainter {
         scene: &Scene,
         place: Place,
         within_clip: Tiles,
-        rows: &mut Rows,
+        window: &mut Window,
     ) -> Tiles {
         let (touched, hidden) = self.find_coats(scene, !within_clip);
         let (drawn, unused) = (grid::blocks(touched), grid::blocks(within_clip) & !grid::blocks(touched));
-        if drawn != 0 || rows.clears() {
-            rows.edit(place, |window| {
-                window.load(simd, drawn & grid::blocks(!hidden), &mut self.pixels);
-                lanes::outlined(
-                    simd,
-                    #[inline(always)]
-                    || {
-                        for index in (0..self.coat_count).rev() {
-                            self.paint(simd, scene, place, self.coats[index]);
-                        }
-                    },
-                );
-                window.store(simd, drawn, unused, &self.pixels);
-            });
+        if drawn != 0 || window.clears() {
+            window.load(simd, place, drawn & grid::blocks(!hidden), &mut self.pixels);
+            lanes::outlined(
+                simd,
+                #[inline(always)]
+                || {
+                    for index in (0..self.coat_count).rev() {
+                        self.paint(simd, scene, place, self.coats[index]);
+                    }
+                },
+            );
+            window.store(simd, place, drawn, unused, &self.pixels);
         }
         self.hit_count = 0;
         touched

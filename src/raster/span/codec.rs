@@ -6,13 +6,16 @@ use super::grid::LANES;
 use super::lanes::{self, ALPHA, Pixels, Wide};
 use crate::target::{Alpha, Format, Pixel};
 
+/// Pixels side by side in the target.
+pub type Vector = [Pixel; LANES];
+
 #[inline(always)]
-pub fn read<S: Simd>(simd: S, pixels: &[Pixel; LANES]) -> Pixels<S> {
+pub fn read<S: Simd>(simd: S, pixels: &Vector) -> Pixels<S> {
     u8x64::from_slice(simd, pixels.as_flattened()).bitcast()
 }
 
 #[inline(always)]
-pub fn write<S: Simd>(value: Pixels<S>, pixels: &mut [Pixel; LANES]) {
+pub fn write<S: Simd>(value: Pixels<S>, pixels: &mut Vector) {
     value.to_bytes().store_slice(pixels.as_flattened_mut());
 }
 

@@ -1,12 +1,12 @@
 //! Bilinear filtering of the image: two patterns summed before either is rounded.
 
-use std::ops::Range;
+use std::marker::PhantomData;
 
 use fearless_simd::{i16x32, prelude::*, u8x64, u32x16};
 
 use super::arch::{self, mul_q15};
-use super::grid::{self, Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, FIRST_COLUMN, LANES, Place, TILE, Tiles};
-use super::lanes::{self, ALPHA, Pixels};
+use super::grid::{self, Bits, CELL_WIDTH, CellOf, FIRST_COLUMN, LANES, Place, TILE, Tiles};
+use super::lanes::{self, Pixels};
 use crate::raster::image::ImageRows;
 use crate::raster::{Image, Pattern};
 use crate::target::Pixel;
@@ -19,21 +19,22 @@ const FRACTION: u32 = 6;
 /// Sixteen filtered pixels, in the order of [`arch::mix`].
 type Filtered<S> = [i16x32<S>; 2];
 
-/// Writes the sum of two patterns, each with a strength in 256ths, into some blocks of a cell.
+/// Writes the sum of two patterns, the second at a strength in 256ths, into some blocks of a cell.
 #[inline(always)]
 pub fn filter<S: Simd>(
     simd: S,
     image: &Image,
-    patterns: [(&Pattern, u32); 2],
+    patterns: [&Pattern; 2],
+    strength: u32,
     place: Place,
     blocks: Tiles,
     texels: &mut CellOf<u32>,
 ) {
-    let samplers = patterns.map(|(pattern, strength)| Sampler::new(pattern, place, strength));
+    let samplers = patterns.map(|pattern| Sampler::new(pattern, place));
     match samplers.map(|sampler| sampler.step) {
-        [ONE, ONE] => filter_with::<S, Unscaled>(simd, image, &samplers, blocks, texels),
-        [..=ONE, ..=ONE] => filter_with::<S, Magnified>(simd, image, &samplers, blocks, texels),
-        _ => filter_with::<S, Minified>(simd, image, &samplers, blocks, texels),
+        [ONE, ONE] => filter_with::<S, Unscaled>(simd, image, &samplers, strength, blocks, texels),
+        [..=ONE, ..=ONE] => filter_with::<S, Magnified>(simd, image, &samplers, strength, blocks, texels),
+        _ => filter_with::<S, Minified>(simd, image, &samplers, strength, blocks, texels),
     }
 }
 
@@ -41,6 +42,7 @@ fn filter_with<S: Simd, F: Fetch>(
     simd: S,
     image: &Image,
     samplers: &[Sampler; 2],
+    strength: u32,
     blocks: Tiles,
     texels: &mut CellOf<u32>,
 ) {
@@ -48,39 +50,23 @@ fn filter_with<S: Simd, F: Fetch>(
         simd,
         #[inline(always)]
         move || {
-            let image = image.rows();
-            let mut sums = [[i16x32::splat(simd, 0); 2]; CELL_HEIGHT];
+            let ([base, overlay], image) = (*samplers, image.rows());
             // It goes down each column of blocks, since neighbouring rows share a row of the image.
             for column in Bits(grid::columns(blocks).into()) {
                 let needed = blocks >> column & FIRST_COLUMN;
-                let (top, bottom) = (needed.trailing_zeros() as usize / 16, needed.ilog2() as usize / 16 + 1);
-                let (x, rows) = (column * TILE, top * TILE..bottom * TILE);
-                samplers[0].filter::<S, F>(
-                    simd,
-                    image,
-                    x,
-                    rows.clone(),
-                    #[inline(always)]
-                    |y, base| sums[y % CELL_HEIGHT] = base,
-                );
-                samplers[1].filter::<S, F>(
-                    simd,
-                    image,
-                    x,
-                    rows,
-                    #[inline(always)]
-                    |y, [c, d]| {
-                        const HALF: i16 = 1 << (FRACTION - 1);
-                        let [a, b] = &mut sums[y % CELL_HEIGHT];
-                        let bytes = arch::narrow([(*a + c + HALF) >> FRACTION, (*b + d + HALF) >> FRACTION]);
-                        *a = (bytes.bitcast::<Pixels<S>>() | ALPHA).bitcast();
-                    },
-                );
-                for row in top..bottom {
-                    let [a, b, c, d] = &sums.as_chunks().0[row % 4];
-                    let tiles = lanes::transpose([a[0].bitcast(), b[0].bitcast(), c[0].bitcast(), d[0].bitcast()]);
+                let (top, bottom) = (needed.trailing_zeros() as usize / 16, needed.ilog2() as usize / 16);
+                let mut base = Cursor::<S, F>::new(simd, image, base, column * TILE, top * TILE);
+                let mut overlay = Cursor::<S, F>::new(simd, image, overlay, column * TILE, top * TILE);
+                for block in (top..bottom + 1).map(|row| row * 16 + column) {
+                    let mut rows = [Pixels::splat(simd, 0); TILE];
+                    for row in &mut rows {
+                        let ([a, b], [c, d]) = (base.next_row(), overlay.next_row_faded(strength));
+                        let to_whole = i16x32::splat(simd, 1 << (15 - FRACTION));
+                        *row = arch::narrow([mul_q15(a + c, to_whole), mul_q15(b + d, to_whole)]).bitcast();
+                    }
+                    let tiles = lanes::transpose(rows);
                     for index in 0..TILE {
-                        texels[row * 16 + column + index] = tiles[index].into();
+                        texels[block + index] = tiles[index].into();
                     }
                 }
             }
@@ -95,67 +81,76 @@ struct Sampler {
     u: u32,
     v: u32,
     step: u32,
-    /// Out of `i16::MAX`.
-    weight: u32,
 }
 
 impl Sampler {
     #[inline(always)]
-    fn new(pattern: &Pattern, place: Place, strength: u32) -> Self {
+    fn new(pattern: &Pattern, place: Place) -> Self {
         let step = 1.0 / pattern.scale;
         // Texel centres are at halves. A whole image is added to stay above zero, and a half step of the weights to round.
         let shift = Image::SIZE as f64 - 0.5 + 0.5 / f64::from(1 << FRACTION);
         let fixed = |texels: f64| ((texels + shift) * f64::from(ONE)) as i64 as u32 % (Image::SIZE as u32 * ONE);
         let start = place.origin() * step + pattern.offset;
-        Self {
-            u: fixed(start.x),
-            v: fixed(start.y),
-            step: (step * f64::from(ONE) + 0.5) as u32,
-            weight: (strength << 7).min(32767),
-        }
+        Self { u: fixed(start.x), v: fixed(start.y), step: (step * f64::from(ONE) + 0.5) as u32 }
+    }
+}
+
+/// Walks down sixteen columns of a pattern.
+struct Cursor<'a, S: Simd, F> {
+    image: &'a ImageRows,
+    columns: Columns<S>,
+    v: u32,
+    step: u32,
+    /// Row `line` of the image, filtered across, and the one before it.
+    lower: Filtered<S>,
+    upper: Filtered<S>,
+    line: u32,
+    fetch: PhantomData<F>,
+}
+
+impl<'a, S: Simd, F: Fetch> Cursor<'a, S, F> {
+    /// At a pixel of the cell.
+    #[inline(always)]
+    fn new(simd: S, image: &'a ImageRows, Sampler { u, v, step }: Sampler, x: usize, y: usize) -> Self {
+        let step = F::STEP.unwrap_or(step);
+        let (columns, v) = (Columns::new::<F>(simd, u + x as u32 * step, step), v + y as u32 * step);
+        let lower = columns.filter::<F>(image, v / ONE);
+        Self { image, columns, v, step, lower, upper: lower, line: v / ONE, fetch: PhantomData }
     }
 
-    /// Gives `output` each of some rows of the cell, for the sixteen columns from `x`.
+    /// Brings the rows around the next pixel into place, and returns how far down between them it is, in Q15.
     #[inline(always)]
-    fn filter<S: Simd, F: Fetch>(
-        self,
-        simd: S,
-        image: &ImageRows,
-        x: usize,
-        rows: Range<usize>,
-        mut output: impl FnMut(usize, Filtered<S>),
-    ) {
-        let step = F::STEP.unwrap_or(self.step);
-        let columns = Columns::new::<F>(simd, self.u / ONE, self.u % ONE + x as u32 * step, step);
-        let mut v = self.v + rows.start as u32 * step;
-        // `lower` is row `line` of the image, filtered across, and `upper` is the one before it.
-        let mut line = v / ONE;
-        let mut lower = columns.filter::<F>(image, line);
-        let mut upper = lower;
-        for y in rows {
-            if F::STEP.is_some() {
-                line += 1;
-                (upper, lower) = (lower, columns.filter::<F>(image, line));
-            } else {
-                while line <= v / ONE {
-                    line = (line + 1).max(v / ONE);
-                    (upper, lower) = (lower, columns.filter::<F>(image, line));
-                }
+    fn advance(&mut self) -> u32 {
+        let fraction = self.v % ONE / 2;
+        if F::STEP.is_some() {
+            self.move_to(self.line + 1);
+        } else {
+            while self.line <= self.v / ONE {
+                self.move_to((self.line + 1).max(self.v / ONE));
             }
-            let weight = v % ONE * self.weight / ONE;
-            let (above, below) =
-                (i16x32::splat(simd, (self.weight - weight) as i16), i16x32::splat(simd, weight as i16));
-            output(
-                y,
-                [
-                    mul_q15(upper[0], above) + mul_q15(lower[0], below),
-                    mul_q15(upper[1], above) + mul_q15(lower[1], below),
-                ],
-            );
-            if F::STEP.is_none() {
-                v += step;
-            }
+            self.v += self.step;
         }
+        fraction
+    }
+
+    #[inline(always)]
+    fn move_to(&mut self, line: u32) {
+        (self.line, self.upper, self.lower) = (line, self.lower, self.columns.filter::<F>(self.image, line));
+    }
+
+    #[inline(always)]
+    fn next_row(&mut self) -> Filtered<S> {
+        let down = i16x32::splat(self.lower[0].simd, self.advance() as i16);
+        let ([a, b], [c, d]) = (self.upper, self.lower);
+        [a + mul_q15(c - a, down), b + mul_q15(d - b, down)]
+    }
+
+    #[inline(always)]
+    fn next_row_faded(&mut self, strength: u32) -> Filtered<S> {
+        let (simd, down) = (self.lower[0].simd, self.advance());
+        let above = i16x32::splat(simd, ((32767 - down) * strength / 256) as i16);
+        let (below, [a, b], [c, d]) = (i16x32::splat(simd, (down * strength / 256) as i16), self.upper, self.lower);
+        [mul_q15(a, above) + mul_q15(c, below), mul_q15(b, above) + mul_q15(d, below)]
     }
 }
 
@@ -169,16 +164,15 @@ struct Columns<S: Simd> {
 }
 
 impl<S: Simd> Columns<S> {
-    /// The first column is at `texel`, and `u` past it.
     #[inline(always)]
-    fn new<F: Fetch>(simd: S, texel: u32, u: u32, step: u32) -> Self {
+    fn new<F: Fetch>(simd: S, u: u32, step: u32) -> Self {
         let positions = u32x16::from_fn(simd, |lane| lane as u32) * step + u % ONE;
         let right = match F::STEP {
-            Some(ONE) => u8x64::splat(simd, (u % ONE >> (16 - FRACTION)) as u8),
+            Some(ONE) => u8x64::splat(simd, ((u % ONE) >> (16 - FRACTION)) as u8),
             _ => lanes::shuffle((positions & (ONE - 1)) >> (16 - FRACTION), [0; 4]).to_bytes(),
         };
         let weights = [u8x64::splat(simd, 1 << FRACTION) - right, right];
-        Self { first: (texel + u / ONE) as usize % Image::SIZE, offsets: positions >> 16, weights }
+        Self { first: (u / ONE) as usize % Image::SIZE, offsets: positions >> 16, weights }
     }
 
     #[inline(always)]

@@ -65,14 +65,7 @@ impl Swatches {
         let missing = grid::blocks(tiles) & !*done;
         if missing != 0 {
             *done |= missing;
-            filter(
-                simd,
-                scene.image,
-                [(base, 256), (overlay, texture.strength)],
-                Place { x, ..place },
-                missing,
-                texels,
-            );
+            filter(simd, scene.image, [base, overlay], texture.strength, Place { x, ..place }, missing, texels);
         }
         texels
     }

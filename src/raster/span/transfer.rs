@@ -1,29 +1,23 @@
 //! Moves blocks between the target's rows and a cell.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
+use super::arch;
+use super::codec::{self, Vector};
 use super::grid::{Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, LANES, Place, TILE, Tiles};
 use super::lanes::{self, Pixels};
-use super::{arch, codec};
 use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
 
 /// To the end of the same block in the next cell, which is likely to be needed too.
 const NEXT_CELL: isize = ((CELL_WIDTH + LANES) * size_of::<Pixel>()) as isize - 1;
 
-/// The rows of one band, within the clip.
-pub struct Rows<'a> {
-    /// Those outside the clip are empty.
-    rows: [&'a mut [Pixel]; CELL_HEIGHT],
-    /// The x of each row's first pixel.
-    left: usize,
-    format: Format,
-    /// Stands in for a row where the clip cuts a cell. It starts opaque, so as not to force the slow conversions.
-    spare: [[Pixel; CELL_WIDTH]; CELL_HEIGHT],
-}
-
-/// The rows of one cell.
+/// Some cells of a band, side by side.
 pub struct Window<'a> {
-    rows: [&'a mut [Pixel; CELL_WIDTH]; CELL_HEIGHT],
+    rows: [&'a mut [Vector]; CELL_HEIGHT],
+    /// The x of the first cell.
+    left: usize,
     format: Format,
 }
 
@@ -40,60 +34,50 @@ macro_rules! four {
     };
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(band: &'a mut Target) -> Self {
-        let (left, format) = (band.clip().left, band.format());
-        let mut rows = Self { rows: Default::default(), left, format, spare: [[[255; 4]; _]; _] };
-        for (y, row) in band.rows() {
-            rows.rows[y % CELL_HEIGHT] = row;
+/// Hands `edit` the cells of a band between two multiples of their width. They are either all whole within the clip, or
+/// just one that it cuts, which goes through a copy.
+#[inline(always)]
+pub fn edit_cells(band: &mut Target, xs: Range<usize>, edit: impl FnOnce(&mut Window)) {
+    let (clip, format) = (band.clip(), band.format());
+    let within = xs.start.max(clip.left)..xs.end.min(clip.right);
+    let in_row = within.start - clip.left..within.end - clip.left;
+    let in_copy = within.start - xs.start..within.end - xs.start;
+    let is_cut = within != xs || clip.height() < CELL_HEIGHT;
+    // Opaque, so that what is outside the clip does not force the slow conversions.
+    let mut copy = is_cut.then(|| [[[255; 4]; CELL_WIDTH]; CELL_HEIGHT]);
+    let mut window = Window { rows: Default::default(), left: xs.start, format };
+    if let Some(copy) = &mut copy {
+        for (y, row) in band.rows().filter(|_| !format.clear) {
+            copy[y % CELL_HEIGHT][in_copy.clone()].copy_from_slice(&row[in_row.clone()]);
         }
-        rows
+        window.rows = copy.each_mut().map(|row| row.as_chunks_mut().0);
+    } else {
+        for (y, row) in band.rows() {
+            window.rows[y % CELL_HEIGHT] = row[in_row.clone()].as_chunks_mut().0;
+        }
     }
+    edit(&mut window);
+    if let Some(copy) = &copy {
+        for (y, row) in band.rows() {
+            row[in_row.clone()].copy_from_slice(&copy[y % CELL_HEIGHT][in_copy.clone()]);
+        }
+    }
+}
 
+impl Window<'_> {
     pub fn clears(&self) -> bool {
         self.format.clear
     }
 
     #[inline(always)]
-    pub fn edit(&mut self, place: Place, edit: impl FnOnce(&mut Window)) {
-        let (start, skipped) = (place.x.saturating_sub(self.left), self.left.saturating_sub(place.x));
-        let (mut window, mut is_cut) = (Window { rows: self.spare.each_mut(), format: self.format }, false);
-        for (row, slot) in self.rows.iter_mut().zip(&mut window.rows) {
-            let Some(rest) = row.get_mut(start..).filter(|rest| !rest.is_empty()) else { continue };
-            if skipped == 0 && rest.len() >= CELL_WIDTH {
-                *slot = rest.first_chunk_mut().expect("it is long enough");
-            } else {
-                is_cut = true;
-                if !self.format.clear {
-                    copy_common(rest, &mut slot[skipped..]);
-                }
-            }
-        }
-        edit(&mut window);
-        if is_cut {
-            for (row, spare) in self.rows.iter_mut().zip(&self.spare).filter(|(row, _)| !row.is_empty()) {
-                copy_common(&spare[skipped..], &mut row[start..]);
-            }
-        }
-    }
-}
-
-#[cold]
-fn copy_common(from: &[Pixel], to: &mut [Pixel]) {
-    let length = from.len().min(to.len());
-    to[..length].copy_from_slice(&from[..length]);
-}
-
-impl Window<'_> {
-    #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, blocks: Tiles, cell: &mut CellOf<u32>) {
+    pub fn load<S: Simd>(&self, simd: S, place: Place, blocks: Tiles, cell: &mut CellOf<u32>) {
         lanes::outlined(
             simd,
             #[inline(always)]
             || {
-                let format = self.format;
+                let (format, first) = (self.format, (place.x - self.left) / LANES);
                 for block in Bits(blocks) {
-                    let mut rows = self.old(simd, format, block);
+                    let mut rows = self.old(simd, format, first, block);
                     if format.alpha == Alpha::Straight && !format.clear && !are_opaque(rows) {
                         rows = four!(|row| codec::premultiply(rows[row]));
                     }
@@ -106,52 +90,52 @@ impl Window<'_> {
 
     /// The `unused` blocks are cleared, if the target asks for it.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
+    pub fn store<S: Simd>(&mut self, simd: S, place: Place, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
         lanes::outlined(
             simd,
             #[inline(always)]
             || {
-                let format = self.format;
+                let (format, first) = (self.format, (place.x - self.left) / LANES);
                 for block in Bits(blocks) {
                     let mut new = reorder(
                         format,
                         lanes::transpose(four!(|index| Pixels::load_array_ref(simd, &cell[block + index]))),
                     );
                     if format.alpha == Alpha::Ignored {
-                        let old = self.old(simd, format, block);
+                        let old = self.old(simd, format, first, block);
                         new = four!(|row| codec::with_alpha_of(new[row], old[row]));
                     } else if format.alpha != Alpha::Layer && !are_opaque(new) {
-                        let old = self.old(simd, format, block);
+                        let old = self.old(simd, format, first, block);
                         for row in 0..TILE {
                             new[row] = codec::encode(format, new[row], old[row]);
                         }
                     }
-                    self.write(block, new);
+                    self.write(first, block, new);
                 }
                 for block in Bits(if format.clear { unused } else { 0 }) {
-                    self.write(block, self.old(simd, format, block));
+                    self.write(first, block, self.old(simd, format, first, block));
                 }
             },
         );
     }
 
-    /// The bytes that drawing starts from.
+    /// The bytes that drawing starts from, in a block of the cell whose rows begin at vector `first`.
     #[inline(always)]
-    fn old<S: Simd>(&self, simd: S, format: Format, block: usize) -> Block<S> {
+    fn old<S: Simd>(&self, simd: S, format: Format, first: usize, block: usize) -> Block<S> {
         if format.clear {
             return [codec::blank(simd, format); TILE];
         }
         four!(|row| {
-            let pixels = &self.rows[block / 16 % 4 * TILE + row].as_chunks().0[block / TILE % 4];
+            let pixels = &self.rows[block / 16 % 4 * TILE + row][first + block / TILE % 4];
             arch::prefetch(pixels, NEXT_CELL);
             codec::read(simd, pixels)
         })
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, block: usize, rows: Block<S>) {
+    fn write<S: Simd>(&mut self, first: usize, block: usize, rows: Block<S>) {
         four!(|row| {
-            let pixels = &mut self.rows[block / 16 % 4 * TILE + row].as_chunks_mut().0[block / TILE % 4];
+            let pixels = &mut self.rows[block / 16 % 4 * TILE + row][first + block / TILE % 4];
             arch::prefetch(pixels, NEXT_CELL);
             codec::write(rows[row], pixels);
         });

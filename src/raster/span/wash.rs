@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{f32x16, i16x32, prelude::*, u32x16};
 
 use super::arch::mul_q15;
-use super::codec;
+use super::codec::{self, Vector};
 use super::grid::LANES;
 use super::lanes::{self, FULL, Pixels, Weights, Wide};
 use crate::geometry::{Point, Rect};
@@ -34,7 +34,6 @@ pub struct WashPainter {
     format: Format,
 }
 
-type Vector = [Pixel; LANES];
 /// For both halves of each pixel of a vector, and of every vector in line with it.
 type Thresholds = [u32; LANES];
 /// A row's y, and its pixels within the clip.
@@ -81,7 +80,11 @@ impl WashPainter {
         let width = rows[0].1.len();
         let is_centered = (2 * self.left + width) as f64 == 2.0 * self.center.x;
         let mirrored = if is_centered { width / (2 * LANES) * LANES } else { 0 };
-        lanes::outlined(simd, #[inline(always)] || self.draw_ends(simd, &mut rows, mirrored));
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            || self.draw_ends(simd, &mut rows, mirrored),
+        );
         if 2 * mirrored < width {
             rows.into_iter().for_each(|row| self.draw_middle(simd, row, mirrored..width - mirrored));
         }
@@ -100,7 +103,10 @@ impl WashPainter {
         for index in 0..count {
             let weights = self.weights(x, square_dy);
             let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
-            let vectors = ends.each_mut().map(#[inline(always)] |(left, right)| [&mut left[index], &mut right[count - 1 - index]]);
+            let vectors = ends.each_mut().map(
+                #[inline(always)]
+                |(left, right)| [&mut left[index], &mut right[count - 1 - index]],
+            );
             self.blend(vectors, [weights, mirror], dither);
             x += LANES as f32;
         }
@@ -153,7 +159,12 @@ impl WashPainter {
 
     /// Blends `M` vectors in each of `N` rows. It asks about the format once for them all.
     #[inline(always)]
-    fn blend<S: Simd, const M: usize, const N: usize>(&self, vectors: [[&mut Vector; M]; N], weights: [Weights<S>; M], dither: [[&Thresholds; M]; N]) {
+    fn blend<S: Simd, const M: usize, const N: usize>(
+        &self,
+        vectors: [[&mut Vector; M]; N],
+        weights: [Weights<S>; M],
+        dither: [[&Thresholds; M]; N],
+    ) {
         macro_rules! each {
             (|$row:ident, $column:ident| $body:expr) => {
                 for $row in 0..N {
@@ -175,7 +186,8 @@ impl WashPainter {
             each!(|row, column| new[row][column] = codec::premultiply(old[row][column]));
         }
         if self.dither {
-            each!(|row, column| new[row][column] = self.shade(new[row][column], weights[column], Some(dither[row][column])));
+            each!(|row, column| new[row][column] =
+                self.shade(new[row][column], weights[column], Some(dither[row][column])));
         } else {
             each!(|row, column| new[row][column] = self.shade(new[row][column], weights[column], None));
         }
@@ -192,7 +204,10 @@ impl WashPainter {
         let Wide { even, odd } = Wide::new(Pixels::splat(simd, self.color)).minus(under);
         let change = if let Some(thresholds) = dither {
             let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
-            Wide { even: (mul_q15(even << 7, weights) + thresholds) >> 7, odd: (mul_q15(odd << 7, odd_weights) + thresholds) >> 7 }
+            Wide {
+                even: (mul_q15(even << 7, weights) + thresholds) >> 7,
+                odd: (mul_q15(odd << 7, odd_weights) + thresholds) >> 7,
+            }
         } else {
             Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }
         };
