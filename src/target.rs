@@ -95,6 +95,12 @@ impl<'a> Target<'a> {
         self.clip
     }
 
+    /// Bytes from a pixel to the one below it, for prefetching.
+    pub fn row_step(&self) -> isize {
+        let stride = self.layout.stride as isize;
+        if self.layout.bottom_up { stride.wrapping_neg() } else { stride }
+    }
+
     /// Splits off the part of the clip that is above row `y`.
     pub fn take_above(&mut self, y: usize) -> Self {
         let above = Rect { bottom: y.clamp(self.clip.top, self.clip.bottom), ..self.clip };

@@ -7,7 +7,7 @@ use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place, Tiles};
 use super::lanes;
 use super::plan::{Layer, Plan, Source};
-use super::shape::{Fade, LocalLine, Mask, Reach, Shape};
+use super::shape::{Fade, Mask, Reach, Shape};
 use super::swatch::Swatches;
 use super::transfer::Window;
 use crate::memory::{OutOfMemory, TryGrow};
@@ -59,7 +59,7 @@ impl CellPainter {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, index: u32) {
         let piece = &scene.plan.pieces[index as usize];
-        let reach = piece.shape.reach(simd, scene.list, place);
+        let reach = piece.shape.reach(simd, scene, place);
         self.hits[self.hit_count] = Hit { layer: piece.layer, piece: index, reach };
         self.hit_count += usize::from((reach.touched != 0) | matches!(piece.shape, Shape::Nothing));
     }
@@ -150,8 +150,8 @@ impl CellPainter {
                 (Shape::Ring(ring), Ink::Color(color), Some(gradient)) if gradient.center == ring.center => {
                     return brush.paint_with(simd, &color, pixels, rest, &(ring.at(place), Fade::new(gradient, place)));
                 }
-                (&Shape::Line { points, width }, Ink::Color(color), None) => {
-                    let line = LocalLine::new(&scene.list.points[points.range()], width, place);
+                (Shape::Line(line), Ink::Color(color), None) => {
+                    let line = line.at(&scene.plan.segments, place);
                     return brush.paint_with(simd, &color, pixels, rest, &line);
                 }
                 _ => {}
@@ -161,7 +161,7 @@ impl CellPainter {
         let mask = &mut self.mask;
         mask.clear();
         for hit in hits.iter().filter(|hit| hit.reach.touched & rest != 0) {
-            shape(hit).add_to(simd, mask, scene.list, place, hit.reach.touched & rest);
+            shape(hit).add_to(simd, mask, scene, place, hit.reach.touched & rest);
         }
         if is_inverse {
             mask.invert(simd);

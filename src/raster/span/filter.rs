@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::{i16x32, prelude::*, u8x64, u32x16};
 
 use super::arch::{self, mul_q15};
-use super::grid::{self, Bits, CELL_WIDTH, CellOf, FIRST_COLUMN, LANES, Place, TILE, Tiles};
+use super::grid::{self, Bits, CellOf, FIRST_COLUMN, LANES, Place, TILE, Tiles};
 use super::lanes::{self, Pixels};
 use crate::raster::image::ImageRows;
 use crate::raster::{Image, Pattern};
@@ -15,6 +15,9 @@ use crate::target::Pixel;
 const ONE: u32 = 1 << 16;
 /// Filtered channels have this many bits of fraction.
 const FRACTION: u32 = 6;
+
+/// Three blocks to the right: far enough to arrive in time, and near enough to be needed.
+const PREFETCH_DISTANCE: isize = (3 * LANES * size_of::<Pixel>()) as isize;
 
 /// Sixteen filtered pixels, in the order of [`arch::mix`].
 type Filtered<S> = [i16x32<S>; 2];
@@ -178,7 +181,7 @@ impl<S: Simd> Columns<S> {
     #[inline(always)]
     fn filter<F: Fetch>(&self, image: &ImageRows, line: u32) -> Filtered<S> {
         let row = &image[line as usize % Image::SIZE];
-        arch::prefetch(&row[self.first..], ((CELL_WIDTH + LANES) * size_of::<Pixel>()) as isize);
+        arch::prefetch(&row[self.first..], PREFETCH_DISTANCE);
         arch::mix(F::fetch(self, row, 0), F::fetch(self, row, 1), self.weights[0], self.weights[1])
     }
 }

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::{f32x16, prelude::*};
 
-use crate::geometry::{Bounds, Point, Rect};
+use crate::geometry::{Point, Rect};
 
 pub const LANES: usize = 16;
 pub const TILE: usize = 4;
@@ -132,15 +132,6 @@ impl Place {
     #[inline(always)]
     pub fn origin(self) -> Point {
         Point { x: self.x as i32 as f64 + 0.5, y: self.y as i32 as f64 + 0.5 }
-    }
-
-    /// Of the centres of the cell's pixels.
-    #[inline(always)]
-    pub fn bounds(self) -> Bounds {
-        Bounds {
-            min: self.origin(),
-            max: self.origin() + Point { x: CELL_WIDTH as f64 - 1.0, y: CELL_HEIGHT as f64 - 1.0 },
-        }
     }
 
     /// The tiles that hold a pixel of a rectangle.

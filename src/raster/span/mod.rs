@@ -71,7 +71,7 @@ impl SpanRasterizer {
         self.painters[..threads].iter_mut().try_for_each(|painter| painter.prepare(&self.plan))?;
 
         let scene = Scene { list, plan: &self.plan, image };
-        let wash = list.wash.and_then(|wash| WashPainter::new(&wash, clip, target.format()));
+        let wash = list.wash.and_then(|wash| WashPainter::new(&wash, &target));
         let progress =
             Mutex::new(Progress { rest: target, drawn: if wash.is_some() { clip } else { Rect::default() } });
         let work = |painter: &mut BandPainter| draw_bands(level, &scene, wash.as_ref(), painter, &progress);

@@ -3,7 +3,7 @@
 use super::bins::{Interval, Intervals};
 use super::grid::{CELL_HEIGHT, CELL_WIDTH};
 use super::lanes::{self, FULL};
-use super::shape::Shape;
+use super::shape::{Segment, Shape};
 use super::swatch::Texture;
 use crate::geometry::{Bounds, Point, Rect, greatest, least};
 use crate::memory::{OutOfMemory, TryGrow};
@@ -16,6 +16,8 @@ pub struct Plan {
     pub pieces: Vec<Piece>,
     /// For each piece.
     pub bands: Intervals,
+    /// Of all the pieces that are lines.
+    pub segments: Vec<Segment>,
 }
 
 pub struct Layer {
@@ -48,11 +50,13 @@ impl Plan {
         self.layers.clear();
         self.pieces.clear();
         self.bands.clear();
+        self.segments.clear();
         // Going by the list's capacity, the plan grows only when the list does. A path is seldom drawn more than twice.
         let needed: usize = list.fills.iter().map(|fill| fill.region.path.range().len() + 1).sum();
         let capacity = needed.max(2 * list.subpaths.capacity() + list.fills.capacity());
         self.layers.try_make_room(list.fills.capacity())?;
         self.pieces.try_make_room(capacity)?;
+        self.segments.try_make_room(list.points.capacity())?;
         self.bands.reserve(self.pieces.capacity())?;
 
         let picture = Bounds { min: Point::ORIGIN, max: Point { x: picture.right as f64, y: picture.bottom as f64 } };
@@ -71,7 +75,7 @@ impl Plan {
             self.add_piece(Shape::Nothing, picture, picture);
         }
         for index in fill.region.path.range() {
-            if let Some((shape, bounds)) = Shape::of(list, index, fill.region.extent) {
+            if let Some((shape, bounds)) = Shape::of(list, index, fill.region.extent, &mut self.segments) {
                 self.add_piece(shape, bounds, picture);
             }
         }

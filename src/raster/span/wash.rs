@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use fearless_simd::{f32x16, i16x32, prelude::*, u32x16};
 
-use super::arch::mul_q15;
+use super::arch::{self, mul_q15};
 use super::codec::{self, Vector};
 use super::grid::LANES;
 use super::lanes::{self, FULL, Pixels, Weights, Wide};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 use crate::raster::{Color, Wash};
-use crate::target::{Alpha, ChannelOrder, Format, Pixel};
+use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
 
 /// The ramp of a hard edge, in pixels.
 const SHARPEST: f64 = 1e-3;
@@ -31,6 +31,7 @@ pub struct WashPainter {
     dither: bool,
     /// The x of each row's first pixel.
     left: usize,
+    row_step: isize,
     format: Format,
 }
 
@@ -41,7 +42,8 @@ type Row<'a> = (usize, &'a mut [Pixel]);
 
 impl WashPainter {
     /// None if it reaches no pixel of the clip.
-    pub fn new(wash: &Wash, clip: Rect, format: Format) -> Option<Self> {
+    pub fn new(wash: &Wash, target: &Target) -> Option<Self> {
+        let (clip, format) = (target.clip(), target.format());
         let farthest = |from: usize, to: usize, center: f64| (center - from as f64).max(to as f64 - center) - 0.5;
         let (x, y) = (farthest(clip.left, clip.right, wash.center.x), farthest(clip.top, clip.bottom, wash.center.y));
         // The margin is more than the kernel's rounding, so the clip changes no byte.
@@ -58,6 +60,7 @@ impl WashPainter {
             odd_channels: if format.alpha == Alpha::Ignored { 0xffff } else { !0 },
             dither: wash.dither,
             left: clip.left,
+            row_step: target.row_step(),
             format,
         })
     }
@@ -107,6 +110,11 @@ impl WashPainter {
                 #[inline(always)]
                 |(left, right)| [&mut left[index], &mut right[count - 1 - index]],
             );
+            // The first row moves down the picture, and its mirror up.
+            for ([left, right], next_row) in vectors.iter().zip([self.row_step, self.row_step.wrapping_neg()]) {
+                arch::prefetch(*left, next_row);
+                arch::prefetch(*right, next_row);
+            }
             self.blend(vectors, [weights, mirror], dither);
             x += LANES as f32;
         }

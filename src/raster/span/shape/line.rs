@@ -4,41 +4,16 @@ use fearless_simd::{f32x16, prelude::*};
 
 use super::{Coverage, FRINGE, stroke_coverage};
 use crate::geometry::{Bounds, Point, greatest, least};
-use crate::raster::Subpath;
+use crate::raster::Indices;
 use crate::raster::span::grid::{self, Place, TILE_RADIUS, TILE_REACH, Tiles};
 
-/// Past any stroke's width. Lengths are cut to it, which keeps those near the cell exact in f32.
-const BEYOND: f64 = 16384.0;
+/// Past any picture and stroke. Lengths are cut to it, so that their squares fit in f32.
+const BEYOND: f64 = 1e6;
 /// Up to this many tiles, drawing all of a line's bounds is cheaper than finding which of them it crosses.
-const FEW_TILES: u32 = 10;
+const FEW_TILES: u32 = 12;
 
-#[inline(always)]
-pub fn touched<S: Simd>(simd: S, points: &[Point], width: f32, place: Place) -> Tiles {
-    let bounds = Bounds::around(points.iter().copied()).grown((width / 2.0 + FRINGE + TILE_REACH).into());
-    let (min, max) = (bounds.min - place.origin(), bounds.max - place.origin());
-    let x = grid::tile_centers(simd);
-    let columns = (x.simd_gt(min.x as f32) & x.simd_lt(max.x as f32)).to_bitmask();
-    let boxed = grid::tiles_where(|y| columns * u64::from((y > min.y as f32) & (y < max.y as f32)));
-    if boxed.count_ones() <= FEW_TILES {
-        return boxed;
-    }
-    let (line, reach) = (LocalLine::new(points, width, place), width / 2.0 + FRINGE + TILE_RADIUS);
-    grid::tiles_where(
-        #[inline(always)]
-        |y| line.square_distance(x, f32x16::splat(simd, y)).simd_lt(reach * reach).to_bitmask(),
-    )
-}
-
-/// The segments of a polyline that come near one cell.
-pub struct LocalLine {
-    segments: [Segment; Subpath::MAX_POINTS - 1],
-    count: usize,
-    width: f32,
-}
-
-/// In a frame with the cell's origin and the segment's direction.
-#[derive(Clone, Copy, Default)]
-struct Segment {
+/// In a frame with the picture's origin and the segment's direction.
+pub struct Segment {
     cos: f32,
     sin: f32,
     across: f32,
@@ -46,28 +21,78 @@ struct Segment {
     to: f32,
 }
 
-impl LocalLine {
-    #[inline(always)]
-    pub fn new(points: &[Point], width: f32, place: Place) -> Self {
-        let mut line = Self { segments: Default::default(), count: 0, width };
-        let nearby = place.bounds().grown((width / 2.0 + FRINGE).into());
-        let local = |length: f64| greatest(least(length, BEYOND), -BEYOND) as f32;
-        for ends in points.windows(2) {
-            let (step, length) = (ends[1] - ends[0], (ends[1] - ends[0]).length());
-            let direction = if length > 1e-9 { step * (1.0 / length) } else { Point { x: 1.0, y: 0.0 } };
-            let start = (ends[0] - place.origin()).unturned(direction);
-            let (cos, sin) = (direction.x as f32, direction.y as f32);
-            line.segments[line.count] =
-                Segment { cos, sin, across: local(start.y), from: local(start.x), to: local(start.x + length) };
-            line.count += usize::from(Bounds::at(ends[0]).union(Bounds::at(ends[1])).meets(nearby));
-        }
-        line
+impl Segment {
+    #[inline]
+    fn new(from: Point, to: Point) -> Self {
+        // The nudge gives a segment of no length a direction.
+        let step = to - from + Point { x: 1e-30, y: 0.0 };
+        let length = step.length();
+        let direction = step * (1.0 / greatest(length, 1e-60));
+        let (start, cut) = (from.unturned(direction), |length| greatest(least(length, BEYOND), -BEYOND) as f32);
+        let (cos, sin) = (direction.x as f32, direction.y as f32);
+        Self { cos, sin, across: cut(start.y), from: cut(start.x), to: cut(start.x + length) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    segments: Indices,
+    width: f32,
+    /// Of the centres of the tiles that it may touch: left, top, right and bottom.
+    tile_bounds: [f32; 4],
+}
+
+impl Line {
+    /// Appends its segments to `segments`, which must have room. Returns the bounds of the points too.
+    #[inline]
+    pub fn new(points: &[Point], width: f32, segments: &mut Vec<Segment>) -> (Self, Bounds) {
+        let (start, bounds) = (segments.len() as u32, Bounds::around(points.iter().copied()));
+        segments.extend(points.windows(2).map(|ends| Segment::new(ends[0], ends[1])));
+        let Bounds { min, max } = bounds.grown((width / 2.0 + FRINGE + TILE_REACH).into());
+        let tile_bounds = [min.x, min.y, max.x, max.y].map(|edge| edge as f32);
+        (Self { segments: Indices { start, end: segments.len() as u32 }, width, tile_bounds }, bounds)
     }
 
     #[inline(always)]
+    pub fn at<'a>(&self, segments: &'a [Segment], place: Place) -> LocalLine<'a> {
+        let Point { x, y } = place.origin();
+        LocalLine { segments: &segments[self.segments.range()], width: self.width, x: x as f32, y: y as f32 }
+    }
+
+    #[inline(always)]
+    pub fn touched<S: Simd>(&self, simd: S, segments: &[Segment], place: Place) -> Tiles {
+        let (line, [left, top, right, bottom]) = (self.at(segments, place), self.tile_bounds);
+        let x = grid::tile_centers(simd);
+        let columns = (x.simd_gt(left - line.x) & x.simd_lt(right - line.x)).to_bitmask();
+        // The first four lanes serve as the y of the rows.
+        let rows = (x.simd_gt(top - line.y) & x.simd_lt(bottom - line.y)).to_bitmask() & 0xf;
+        let boxed = columns * ((rows * 0x2000_4000_8001) & grid::FIRST_COLUMN);
+        if boxed.count_ones() <= FEW_TILES {
+            return boxed;
+        }
+        let reach = self.width / 2.0 + FRINGE + TILE_RADIUS;
+        grid::tiles_where(
+            #[inline(always)]
+            |y| line.square_distance(x, f32x16::splat(simd, y)).simd_lt(reach * reach).to_bitmask(),
+        )
+    }
+}
+
+/// A line as one cell sees it.
+pub struct LocalLine<'a> {
+    segments: &'a [Segment],
+    width: f32,
+    /// The cell's origin.
+    x: f32,
+    y: f32,
+}
+
+impl LocalLine<'_> {
+    #[inline(always)]
     fn square_distance<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> f32x16<S> {
+        let (x, y) = (x + self.x, y + self.y);
         let mut nearest = f32x16::splat(x.simd, f32::MAX);
-        for segment in &self.segments[..self.count] {
+        for segment in self.segments {
             let along = x * segment.cos + y * segment.sin;
             let across = y * segment.cos - x * segment.sin - segment.across;
             let past = along - along.max(segment.from).min(segment.to);
@@ -77,7 +102,7 @@ impl LocalLine {
     }
 }
 
-impl Coverage for LocalLine {
+impl Coverage for LocalLine<'_> {
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
         let (x, y) = grid::pixels(simd, tile);

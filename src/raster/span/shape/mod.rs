@@ -12,12 +12,14 @@ use fearless_simd::{f32x16, prelude::*};
 
 use self::arc::LocalArc;
 pub use self::fade::Fade;
-pub use self::line::LocalLine;
+use self::line::Line;
+pub use self::line::Segment;
 pub use self::mask::Mask;
 use self::ring::Ring;
+use super::Scene;
 use super::grid::{Place, Tiles};
 use crate::geometry::Bounds;
-use crate::raster::{DisplayList, Extent, Indices, Subpath};
+use crate::raster::{DisplayList, Extent, Subpath};
 
 /// How far past a shape's edge its coverage reaches.
 const FRINGE: f32 = 0.5;
@@ -31,10 +33,7 @@ pub enum Shape {
         subpath: u32,
         width: f32,
     },
-    Line {
-        points: Indices,
-        width: f32,
-    },
+    Line(Line),
 }
 
 /// The tiles of a cell that a shape may reach, and those of them that it covers whole.
@@ -47,7 +46,7 @@ pub struct Reach {
 impl Shape {
     /// One of a list's subpaths, with bounds that hold the centre of each pixel that it covers.
     #[inline]
-    pub fn of(list: &DisplayList, index: usize, extent: Extent) -> Option<(Self, Bounds)> {
+    pub fn of(list: &DisplayList, index: usize, extent: Extent, segments: &mut Vec<Segment>) -> Option<(Self, Bounds)> {
         let (shape, outline, width) = match (&list.subpaths[index], extent) {
             (&Subpath::Circle { circle, .. }, Extent::Stroke(width)) => {
                 (Self::Ring(Ring::stroke(circle, width)), circle.bounds(), width)
@@ -57,7 +56,8 @@ impl Shape {
                 (Self::Arc { subpath: index as u32, width }, arc::bounds(arc), width)
             }
             (&Subpath::Polyline(points), Extent::Stroke(width)) => {
-                (Self::Line { points, width }, Bounds::around(list.points[points.range()].iter().copied()), width)
+                let (line, bounds) = Line::new(&list.points[points.range()], width, segments);
+                (Self::Line(line), bounds, width)
             }
             _ => return None,
         };
@@ -65,26 +65,24 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub fn reach<S: Simd>(&self, simd: S, list: &DisplayList, place: Place) -> Reach {
+    pub fn reach<S: Simd>(&self, simd: S, scene: &Scene, place: Place) -> Reach {
         let touched = match *self {
             Self::Nothing => 0,
             Self::Ring(ref ring) => return ring.at(place).reach(simd),
-            Self::Arc { subpath, width } => LocalArc::new(list, subpath, width, place).touched(simd),
-            Self::Line { points, width } => line::touched(simd, &list.points[points.range()], width, place),
+            Self::Arc { subpath, width } => LocalArc::new(scene.list, subpath, width, place).touched(simd),
+            Self::Line(ref line) => line.touched(simd, &scene.plan.segments, place),
         };
         Reach { touched, solid: 0 }
     }
 
     /// Raises the mask to the shape's coverage in some tiles.
     #[inline(always)]
-    pub fn add_to<S: Simd>(&self, simd: S, mask: &mut Mask, list: &DisplayList, place: Place, tiles: Tiles) {
+    pub fn add_to<S: Simd>(&self, simd: S, mask: &mut Mask, scene: &Scene, place: Place, tiles: Tiles) {
         match *self {
             Self::Nothing => {}
             Self::Ring(ref ring) => mask.raise(simd, tiles, &ring.at(place)),
-            Self::Arc { subpath, width } => mask.raise(simd, tiles, &LocalArc::new(list, subpath, width, place)),
-            Self::Line { points, width } => {
-                mask.raise(simd, tiles, &LocalLine::new(&list.points[points.range()], width, place))
-            }
+            Self::Arc { subpath, width } => mask.raise(simd, tiles, &LocalArc::new(scene.list, subpath, width, place)),
+            Self::Line(ref line) => mask.raise(simd, tiles, &line.at(&scene.plan.segments, place)),
         }
     }
 }
