@@ -21,13 +21,13 @@ pub fn draw(list: &DisplayList, image: &Image, mut target: Target) -> Rect {
     }
 
     let texture = (!list.patterns.is_empty() && !list.fills.is_empty()).then(|| texture(image));
+    let mut mask = sk::Mask::new(pixmap.width(), pixmap.height()).expect("the picture is not empty");
     for fill in &list.fills {
-        draw_fill(&mut pixmap, list, fill, texture.as_ref());
+        draw_fill(&mut pixmap, &mut mask, list, fill, texture.as_ref());
     }
     if let Some(wash) = &list.wash {
-        let paint = sk::Paint { shader: wash_shader(wash), ..sk::Paint::default() };
         let everywhere = whole(&pixmap);
-        pixmap.fill_rect(everywhere, &paint, sk::Transform::identity(), None);
+        pixmap.fill_rect(everywhere, &paint(wash_shader(wash)), sk::Transform::identity(), None);
     }
 
     for (y, row) in target.rows() {
@@ -36,32 +36,48 @@ pub fn draw(list: &DisplayList, image: &Image, mut target: Target) -> Rect {
     clip
 }
 
-fn draw_fill(pixmap: &mut sk::Pixmap, list: &DisplayList, fill: &Fill, texture: Option<&sk::Pixmap>) {
+/// The mask is all zero before and after.
+fn draw_fill(
+    pixmap: &mut sk::Pixmap,
+    mask: &mut sk::Mask,
+    list: &DisplayList,
+    fill: &Fill,
+    texture: Option<&sk::Pixmap>,
+) {
     let blend_mode = if fill.blend == Blend::Lighter { sk::BlendMode::Plus } else { sk::BlendMode::SourceOver };
-    let paint = sk::Paint { shader: shader(list, fill, texture), blend_mode, ..sk::Paint::default() };
+    let paint = sk::Paint { blend_mode, ..paint(shader(list, fill, texture)) };
     let (identity, rule) = (sk::Transform::identity(), sk::FillRule::Winding);
-    match (fill.region.extent, path(list, fill)) {
-        (Extent::Inside, Some(path)) => pixmap.fill_path(&path, &paint, rule, identity, None),
-        (Extent::Stroke(width), Some(path)) => {
-            let round = sk::Stroke {
-                width,
-                line_cap: sk::LineCap::Round,
-                line_join: sk::LineJoin::Round,
-                ..sk::Stroke::default()
+    let (line_cap, line_join) = (sk::LineCap::Round, sk::LineJoin::Round);
+    let area = path(list, fill).and_then(|path| match fill.region.extent {
+        Extent::Stroke(width) => path.stroke(&sk::Stroke { width, line_cap, line_join, ..sk::Stroke::default() }, 1.0),
+        _ => Some(path),
+    });
+    match (area, fill.region.extent == Extent::Outside) {
+        (None, true) => pixmap.fill_rect(whole(pixmap), &paint, identity, None),
+        (None, false) => {}
+        (Some(area), true) => {
+            mask.fill_path(&area, rule, true, identity);
+            mask.invert();
+            pixmap.fill_rect(whole(pixmap), &paint, identity, Some(mask));
+            mask.clear();
+        }
+        // On an anti-aliased edge tiny-skia forgets a pattern's opacity, but not through a mask.
+        (Some(area), false) if matches!(fill.paint, Paint::Pattern(_)) => {
+            let Some(bounds) = area.bounds().intersect(&whole(pixmap)).and_then(|bounds| bounds.round_out()) else {
+                return;
             };
-            pixmap.stroke_path(&path, &paint, &round, identity, None);
+            mask.fill_path(&area, rule, true, identity);
+            pixmap.fill_rect(bounds.to_rect(), &paint, identity, Some(mask));
+            let width = mask.width() as usize;
+            mask.data_mut()[bounds.top() as usize * width..bounds.bottom() as usize * width].fill(0);
         }
-        (Extent::Outside, path) => {
-            let mask = path.map(|path| {
-                let mut mask = sk::Mask::new(pixmap.width(), pixmap.height()).expect("the picture is not empty");
-                mask.fill_path(&path, rule, true, identity);
-                mask.invert();
-                mask
-            });
-            pixmap.fill_rect(whole(pixmap), &paint, identity, mask.as_ref());
-        }
-        (_, None) => {}
+        (Some(area), false) => pixmap.fill_path(&area, &paint, rule, identity, None),
     }
+}
+
+/// As an oracle it works in floats. As a baseline it takes its fastest way.
+fn paint(shader: sk::Shader) -> sk::Paint {
+    sk::Paint { shader, force_hq_pipeline: cfg!(test), ..sk::Paint::default() }
 }
 
 fn path(list: &DisplayList, fill: &Fill) -> Option<sk::Path> {

@@ -177,6 +177,7 @@ proptest! {
 
     #[test]
     fn the_span_back_end_draws_what_tiny_skia_does(list in display_list()) {
+        // tiny-skia samples four lines a pixel and is 0.15 px off a circle, which adds up in a list full of edges.
         draw(Backend::Fastest, &list).assert_close_to(&draw(Backend::TinySkia, &list), "display-list", 1.5, 24.0);
     }
 

@@ -2,7 +2,9 @@
 "use strict";
 
 function stage(scene) {
-  const ctx = new OffscreenCanvas(...scene.size).getContext("2d", { willReadFrequently: true });
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = scene.size;
+  const ctx = canvas.getContext("2d", { willReadFrequently: true });
   ctx.fillStyle = rgba([53, 80, 63]);
   ctx.fillRect(0, 0, ...scene.size);
   return ctx;
@@ -13,11 +15,11 @@ function draw(ctx, scene) {
   drawVignette(ctx, scene.vignette);
 }
 
-// RGBA bytes, in hexadecimal.
+// A PNG file, in base64.
 function picture(scene) {
   const ctx = stage(scene);
   draw(ctx, scene);
-  return new Uint8Array(ctx.getImageData(0, 0, ...scene.size).data.buffer).toHex();
+  return ctx.canvas.toDataURL().split(",")[1];
 }
 
 // The median of five frames.

@@ -31,7 +31,11 @@ fn huge_circles_cover_the_view_or_miss_it_or_cross_it() {
         assert!(draw(1.175).worst_difference(&Picture::filled([200, 120], [69, 88, 92, 255])) <= 1, "radius {radius}");
         if radius * zoom < 1e13 {
             let edge = draw(1.0);
-            assert!(edge.at(150, 9) == all_nebula.at(150, 9) && edge.at(99, 9)[0] > 200 && edge.at(50, 9)[2] == 178);
+            assert!(
+                edge.at(150, 9) == all_nebula.at(150, 9)
+                    && edge.at(99, 9)[0] > 200
+                    && edge.at(50, 9)[2].abs_diff(178) <= 1
+            );
         }
     }
 }

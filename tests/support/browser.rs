@@ -3,6 +3,8 @@
 use std::process::{self, Command};
 use std::{env, fs};
 
+use base64::prelude::*;
+
 use super::{Picture, Scene};
 
 /// No GPU and no network.
@@ -10,11 +12,7 @@ const FLAGS: &str = "--headless --dump-dom --disable-gpu --disable-quic --no-fir
                      --disable-component-update --disable-sync";
 
 pub fn pictures(scenes: &[Scene]) -> Vec<Picture> {
-    let decode = |(scene, hex): (&Scene, String)| {
-        let pixel = |at| u32::from_str_radix(&hex[at..at + 8], 16).unwrap().to_be_bytes();
-        Picture { width: scene.size[0], height: scene.size[1], pixels: (0..hex.len()).step_by(8).map(pixel).collect() }
-    };
-    scenes.iter().zip(evaluate("picture", scenes)).map(decode).collect()
+    evaluate("picture", scenes).iter().map(|text| Picture::decode(&BASE64_STANDARD.decode(text).unwrap())).collect()
 }
 
 pub fn milliseconds(scenes: &[Scene]) -> Vec<f64> {
@@ -26,22 +24,26 @@ fn evaluate(function: &str, scenes: &[Scene]) -> Vec<String> {
     let folder = env::temp_dir().join(format!("puddle-vignette-{function}-{}", process::id()));
     let (effects, stage) = (include_str!("../browser/effects.js"), include_str!("../browser/stage.js"));
     let json = serde_json::to_string(scenes).unwrap();
-    let script = format!("{effects}{stage}document.body.textContent = {json}.map({function}).join(' ')");
+    let script = format!("{effects}{stage}document.body.append(new Comment({json}.map({function}).join(' ')))");
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("page.html"), format!("<body><script>{script}</script>")).unwrap();
 
-    let mut chromium = Command::new("chromium");
-    chromium.args(FLAGS.split_whitespace()).arg(format!("--user-data-dir={}", folder.display()));
+    // A page that crashes would leave it waiting for ever.
+    let mut chromium = Command::new("timeout");
+    chromium
+        .args(["300", "chromium"])
+        .args(FLAGS.split_whitespace())
+        .arg(format!("--user-data-dir={}", folder.display()));
     // As root it does not start with its sandbox.
     #[cfg(unix)]
     if std::os::unix::fs::MetadataExt::uid(&folder.metadata().unwrap()) == 0 {
         chromium.arg("--no-sandbox");
     }
-    let output = chromium.arg(folder.join("page.html")).output().expect("`chromium` is on PATH");
+    let output = chromium.arg(folder.join("page.html")).output().unwrap();
     fs::remove_dir_all(&folder).unwrap();
 
     let page = String::from_utf8(output.stdout).unwrap();
-    let body = page.split_once("<body>").and_then(|(_, rest)| rest.split_once('<')).map_or("", |(body, _)| body);
+    let body = page.split_once("<!--").and_then(|(_, rest)| rest.split_once("-->")).map_or("", |(body, _)| body);
     let results: Vec<_> = body.split_whitespace().map(String::from).collect();
     assert_eq!(results.len(), scenes.len(), "{}", String::from_utf8_lossy(&output.stderr));
     results

@@ -1,6 +1,7 @@
 //! Pixels to draw into, compare and look at.
 
 use std::fs::{self, File};
+use std::io::Cursor;
 use std::path::Path;
 
 use puddle_vignette::ffi::PvTarget;
@@ -55,6 +56,14 @@ impl Picture {
             height: self.height as u32,
             ..PvTarget::default()
         }
+    }
+
+    pub fn decode(rgba_png: &[u8]) -> Self {
+        let mut reader = png::Decoder::new(Cursor::new(rgba_png)).read_info().unwrap();
+        assert_eq!(reader.info().color_type, png::ColorType::Rgba);
+        let mut picture = Self::filled([reader.info().width as usize, reader.info().height as usize], [0; 4]);
+        reader.next_frame(picture.pixels.as_flattened_mut()).unwrap();
+        picture
     }
 
     pub fn save(&self, path: impl AsRef<Path>) {

@@ -5,11 +5,11 @@ use fearless_simd::Simd;
 use super::Scene;
 use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place, Tiles};
-use super::lanes;
 use super::plan::{Layer, Plan, Source};
 use super::shape::{Fade, Mask, Reach, Shape};
 use super::swatch::Swatches;
 use super::transfer::Window;
+use super::{arch, lanes};
 use crate::memory::{OutOfMemory, TryGrow};
 
 #[derive(Default)]
@@ -59,6 +59,7 @@ impl CellPainter {
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, index: u32) {
         let piece = &scene.plan.pieces[index as usize];
+        arch::prefetch(&scene.plan.layers[piece.layer as usize..], 0);
         let reach = piece.shape.reach(simd, scene, place);
         self.hits[self.hit_count] = Hit { layer: piece.layer, piece: index, reach };
         self.hit_count += usize::from((reach.touched != 0) | matches!(piece.shape, Shape::Nothing));
