@@ -26,7 +26,8 @@ pub fn blank<S: Simd>(simd: S, format: Format) -> Pixels<S> {
 
 #[inline(always)]
 pub fn swap_red_and_blue<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
-    lanes::shuffle(pixels, [2, 1, 0, 3])
+    let (kept, swapped) = (pixels & 0xff00_ff00, (pixels << 16) | (pixels >> 16));
+    kept | (swapped & 0x00ff_00ff)
 }
 
 #[inline(always)]
@@ -48,8 +49,9 @@ fn raise_alpha<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
 
 #[inline(always)]
 pub fn premultiply<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
-    let alpha: u16x32<S> = lanes::shuffle(pixels, [3; 4]).bitcast();
-    with_alpha_of(Wide::new(pixels).scaled((alpha >> 1).bitcast()).narrow(), pixels)
+    // Its bits, repeated, make a weight of it.
+    let alpha = lanes::both_halves(((pixels >> 17) & 0x7f80) | (pixels >> 25));
+    with_alpha_of(Wide::new(pixels).scaled(alpha.bitcast()).narrow(), pixels)
 }
 
 /// No channel may exceed alpha.

@@ -169,10 +169,10 @@ struct Columns<S: Simd> {
 impl<S: Simd> Columns<S> {
     #[inline(always)]
     fn new<F: Fetch>(simd: S, u: u32, step: u32) -> Self {
-        let positions = u32x16::from_fn(simd, |lane| lane as u32) * step + u % ONE;
+        let positions = lanes::numbers(simd) * step + u % ONE;
         let right = match F::STEP {
             Some(ONE) => u8x64::splat(simd, ((u % ONE) >> (16 - FRACTION)) as u8),
-            _ => lanes::shuffle((positions & (ONE - 1)) >> (16 - FRACTION), [0; 4]).to_bytes(),
+            _ => lanes::all_bytes((positions & (ONE - 1)) >> (16 - FRACTION)).to_bytes(),
         };
         let weights = [u8x64::splat(simd, 1 << FRACTION) - right, right];
         Self { first: (u / ONE) as usize % Image::SIZE, offsets: positions >> 16, weights }
@@ -211,7 +211,7 @@ struct Magnified;
 impl Fetch for Magnified {
     #[inline(always)]
     fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel], side: usize) -> u8x64<S> {
-        let bytes = lanes::shuffle(columns.offsets << 2, [0; 4]) + 0x0302_0100;
+        let bytes = lanes::all_bytes(columns.offsets << 2) + 0x0302_0100;
         Unscaled::fetch(columns, row, side).swizzle_dyn(bytes.to_bytes())
     }
 }

@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::{f32x16, prelude::*};
 
+use super::lanes;
 use crate::geometry::{Point, Rect};
 
 pub const LANES: usize = 16;
@@ -101,7 +102,7 @@ pub const TILE_RADIUS: f32 = 2.14;
 /// The x of the centre of each tile in a row, within its cell.
 #[inline(always)]
 pub fn tile_centers<S: Simd>(simd: S) -> f32x16<S> {
-    f32x16::from_fn(simd, |column| (column * TILE) as f32 + TILE_REACH)
+    lanes::numbers(simd).cast_signed().to_float::<f32x16<S>>() * TILE as f32 + TILE_REACH
 }
 
 /// The y of the centres of a row of tiles, within its cell.

@@ -1,6 +1,6 @@
 //! Fixed-point arithmetic on sixteen pixels at once.
 
-use fearless_simd::{f32x16, i16x32, prelude::*, u8x16, u8x64, u16x32, u32x8, u32x16};
+use fearless_simd::{f32x16, i16x32, prelude::*, u16x32, u32x8, u32x16};
 
 use super::arch::mul_q15;
 use crate::raster::Color;
@@ -31,14 +31,25 @@ pub fn pack(Color { r, g, b, a }: Color) -> u32 {
 pub fn weights<S: Simd>(value: f32x16<S>) -> Weights<S> {
     // Floats of this size are whole numbers, so the add leaves the rounded value in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
-    shuffle((value + ROUNDER).bitcast(), [0, 1, 0, 1]).bitcast()
+    both_halves((value + ROUNDER).bitcast()).bitcast()
 }
 
-/// Picks the bytes of each lane.
+/// Copies the low half of each lane to its high half.
 #[inline(always)]
-pub fn shuffle<S: Simd>(lanes: u32x16<S>, order: [u8; 4]) -> u32x16<S> {
-    let block = u8x16::from_fn(lanes.simd, |byte| (byte as u8 & !3) + order[byte % 4]);
-    lanes.swizzle_dyn_within_blocks(u8x64::block_splat(block))
+pub fn both_halves<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
+    (lanes & 0xffff) | (lanes << 16)
+}
+
+/// Copies the low byte of each lane, which is all that it holds, to the others.
+#[inline(always)]
+pub fn all_bytes<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
+    both_halves(lanes | (lanes << 8))
+}
+
+/// From 0 to 15.
+#[inline(always)]
+pub fn numbers<S: Simd>(simd: S) -> u32x16<S> {
+    u32x16::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
 }
 
 /// Pixels with 16 bits a channel: the even bytes, red and blue, apart from the odd ones, green and alpha.

@@ -226,7 +226,7 @@ impl WashPainter {
 /// The x of sixteen pixels.
 #[inline(always)]
 fn columns<S: Simd>(simd: S, start: usize) -> f32x16<S> {
-    f32x16::from_fn(simd, |lane| lane as f32) + start as f32
+    lanes::numbers(simd).cast_signed().to_float::<f32x16<S>>() + start as f32
 }
 
 /// What takes the place of one half in rounding, in 128ths: an 8 x 8 Bayer matrix.
