@@ -85,7 +85,7 @@ fn capacity(members: usize, style: &PuddleStyle) -> Capacity {
     let fills = members * (3 + rim.fills) + 3;
     Capacity {
         fills,
-        subpaths: members * (2 + rim.subpaths),
+        subpaths: members * (3 + rim.subpaths) + 3,
         points: members * rim.points,
         gradients: members,
         patterns: 2,

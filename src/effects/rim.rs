@@ -98,10 +98,10 @@ impl<'a> Rims<'a> {
 pub fn capacity_per_member(style: &PuddleStyle) -> Capacity {
     let arcs = arc_count(style);
     // Merging cuts rings into arcs, and may leave every other segment of a bolt.
-    let (rings, pieces) = if style.merge_rims { (outline::MAX_ARCS_PER_MEMBER, ARC_SEGMENTS / 2) } else { (2, 1) };
+    let (rings, pieces) = if style.merge_rims { (outline::MAX_ARCS_PER_MEMBER, ARC_SEGMENTS / 2) } else { (1, 1) };
     Capacity {
         fills: 2 + arcs,
-        subpaths: rings + arcs * pieces,
+        subpaths: 2 * rings + arcs * pieces,
         points: arcs * (ARC_SEGMENTS + 1),
         gradients: 0,
         patterns: 0,

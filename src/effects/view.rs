@@ -2,7 +2,7 @@
 
 use super::rim::ARC_JITTER;
 use super::{Camera, Frame, PuddleStyle};
-use crate::geometry::{Bounds, Circle, Point, least};
+use crate::geometry::{Bounds, Circle, Point, greatest, least};
 
 /// Of a coordinate: more than its rounding can come to, here and in the host's bounds.
 const ROUNDING: f64 = 16.0 * f64::EPSILON;
@@ -15,47 +15,42 @@ pub struct View {
     /// How far decorations reach past a circle: this many radii, and `margin` view units.
     overhang: f64,
     margin: f64,
+    /// Around the view and its margin, in the world.
+    in_world: Bounds,
 }
 
 impl View {
     pub fn new(pixels: Point, frame: &Frame, style: &PuddleStyle) -> Self {
+        let (camera, heading) = (frame.camera, Point::heading(frame.camera.rotation));
+        let half_size = Point { x: pixels.x / frame.pixel_ratio, y: pixels.y / frame.pixel_ratio } * 0.5;
         let widest_stroke = style.glow_width.max(style.edge_width).max(style.arc_width);
-        Self {
-            camera: frame.camera,
-            heading: Point::heading(frame.camera.rotation),
-            half_size: Point { x: pixels.x / frame.pixel_ratio, y: pixels.y / frame.pixel_ratio } * 0.5,
-            overhang: f64::from(style.halo_reach - 1.0).max(ARC_JITTER),
-            // And a pixel for anti-aliasing.
-            margin: f64::from(widest_stroke) / 2.0 + 1.0 / frame.pixel_ratio,
-        }
+        // And a pixel for anti-aliasing.
+        let margin = f64::from(widest_stroke) / 2.0 + 1.0 / frame.pixel_ratio;
+
+        let (Point { x, y }, cos, sin) = (half_size, heading.x.abs(), heading.y.abs());
+        let reach = (Point { x: x * cos + y * sin, y: x * sin + y * cos } + Point::both(margin)) * (1.0 / camera.zoom);
+        let in_world = Bounds { min: camera.position - reach, max: camera.position + reach };
+        let in_world = in_world.grown(ROUNDING * (camera.position.length() + reach.length()));
+        let overhang = f64::from(style.halo_reach - 1.0).max(ARC_JITTER);
+        Self { camera, heading, half_size, overhang, margin, in_world }
     }
 
     /// A world circle in view units, unless nothing of it can be seen.
     pub fn project(&self, circle: Circle) -> Option<Circle> {
-        let (offset, radius) = (self.offset(circle.center), circle.radius * self.camera.zoom);
-        let is_seen = radius > 0.0 && self.shows(offset, Point::both(radius * (1.0 + self.overhang)));
+        let Point { x, y } = (circle.center - self.camera.position).unturned(self.heading) * self.camera.zoom;
+        let (offset, radius) =
+            (Point { x, y: if self.camera.y_up { -y } else { y } }, circle.radius * self.camera.zoom);
+        let outside = |along: f64, half: f64| greatest(along.abs() - half, 0.0);
+        let gap = Point { x: outside(x, self.half_size.x), y: outside(y, self.half_size.y) };
+        let is_seen = radius > 0.0 && gap.length() <= radius * (1.0 + self.overhang) + self.margin;
         is_seen.then_some(Circle { center: self.half_size + offset, radius })
     }
 
     /// False only if `project` would drop every circle within these world bounds.
     #[inline]
     pub fn may_show(&self, bounds: Bounds) -> bool {
-        let (center, half) = ((bounds.min + bounds.max) * 0.5, (bounds.max - bounds.min) * 0.5);
-        let largest_radius = least(half.x, half.y);
-        let slack = largest_radius * self.overhang + ROUNDING * (center.x.abs() + center.y.abs() + half.x + half.y);
-        let (cos, sin) = (self.heading.x.abs(), self.heading.y.abs());
-        let turned = Point { x: half.x * cos + half.y * sin, y: half.x * sin + half.y * cos };
-        self.shows(self.offset(center), (turned + Point::both(slack)) * self.camera.zoom)
-    }
-
-    /// From the view's centre, in view units.
-    fn offset(&self, world: Point) -> Point {
-        let Point { x, y } = (world - self.camera.position).unturned(self.heading) * self.camera.zoom;
-        Point { x, y: if self.camera.y_up { -y } else { y } }
-    }
-
-    fn shows(&self, offset: Point, reach: Point) -> bool {
-        let limit = self.half_size + reach + Point::both(self.margin);
-        (offset.x.abs() <= limit.x) & (offset.y.abs() <= limit.y)
+        let size = bounds.max - bounds.min;
+        let largest_radius = least(size.x, size.y) * 0.5;
+        bounds.grown(largest_radius * (self.overhang + ROUNDING)).meets(self.in_world)
     }
 }

@@ -77,6 +77,7 @@ pub struct Fill {
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
     pub fills: usize,
+    /// Counted for each fill that uses them, with one more for each fill outside a path.
     pub subpaths: usize,
     pub points: usize,
     pub gradients: usize,

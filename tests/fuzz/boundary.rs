@@ -103,7 +103,8 @@ fn call(input: &mut Unstructured) -> Result<()> {
     // Exactly what is needed, so that the sanitizer sees one byte too many.
     let size = stride.saturating_mul(height as usize).saturating_sub(padding + count(input, 0)? as usize).min(1 << 16);
     let mut pixels = vec![UNTOUCHED; size];
-    let [x, y, clip_width, clip_height] = [count(input, 99)?, count(input, 40)?, count(input, 99)?, count(input, 40)?].map(u32::cast_signed);
+    let [x, y, clip_width, clip_height] =
+        [count(input, 99)?, count(input, 40)?, count(input, 99)?, count(input, 40)?].map(u32::cast_signed);
     let target = PvTarget {
         struct_size: size_of::<PvTarget>() as u32,
         flags: count(input, 7)?,
@@ -136,7 +137,11 @@ fn call(input: &mut Unstructured) -> Result<()> {
     restyle(input, renderer)?;
 
     let status = unsafe {
-        if input.ratio(7, 8)? { pv_render_warp_puddles(renderer, &target, &frame, &mut PvRect::default()) } else { pv_draw_vignette(renderer, &target) }
+        if input.ratio(7, 8)? {
+            pv_render_warp_puddles(renderer, &target, &frame, &mut PvRect::default())
+        } else {
+            pv_draw_vignette(renderer, &target)
+        }
     };
     assert!(status <= PV_ERROR_LIMIT, "{:?}", unsafe { std::ffi::CStr::from_ptr(pv_last_error()) });
     for (at, &byte) in pixels.iter().enumerate() {

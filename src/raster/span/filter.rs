@@ -182,15 +182,16 @@ impl<S: Simd> Columns<S> {
     fn filter<F: Fetch>(&self, image: &ImageRows, line: u32) -> Filtered<S> {
         let row = &image[line as usize % Image::SIZE];
         arch::prefetch(&row[self.first..], PREFETCH_DISTANCE);
-        arch::mix(F::fetch(self, row, 0), F::fetch(self, row, 1), self.weights[0], self.weights[1])
+        let [left, right] = F::fetch(self, row);
+        arch::mix(left, right, self.weights[0], self.weights[1])
     }
 }
 
-/// A way to get each column's left (0) or right (1) texel from a row.
+/// A way to get each column's left and right texel from a row.
 trait Fetch {
     const STEP: Option<u32> = None;
 
-    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel], side: usize) -> u8x64<S>;
+    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel]) -> [u8x64<S>; 2];
 }
 
 /// The texels are side by side.
@@ -200,8 +201,9 @@ impl Fetch for Unscaled {
     const STEP: Option<u32> = Some(ONE);
 
     #[inline(always)]
-    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel], side: usize) -> u8x64<S> {
-        u8x64::from_slice(columns.offsets.simd, row[columns.first + side..][..LANES].as_flattened())
+    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel]) -> [u8x64<S>; 2] {
+        let (simd, bytes) = (columns.offsets.simd, row[columns.first..][..=LANES].as_flattened());
+        [u8x64::from_slice(simd, &bytes[..64]), u8x64::from_slice(simd, &bytes[4..])]
     }
 }
 
@@ -210,20 +212,26 @@ struct Magnified;
 
 impl Fetch for Magnified {
     #[inline(always)]
-    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel], side: usize) -> u8x64<S> {
-        let bytes = lanes::all_bytes(columns.offsets << 2) + 0x0302_0100;
-        Unscaled::fetch(columns, row, side).swizzle_dyn(bytes.to_bytes())
+    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel]) -> [u8x64<S>; 2] {
+        let order = (lanes::all_bytes(columns.offsets << 2) + 0x0302_0100).to_bytes();
+        let [left, right] = Unscaled::fetch(columns, row);
+        [left.swizzle_dyn(order), right.swizzle_dyn(order)]
     }
 }
 
-/// The texels are gathered one by one.
+/// The texels are gathered a pair at a time.
 struct Minified;
 
 impl Fetch for Minified {
     #[inline(always)]
-    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel], side: usize) -> u8x64<S> {
-        let places = columns.offsets + columns.first as u32;
-        Pixels::from_fn(places.simd, |lane| u32::from_le_bytes(row[places[lane] as usize % Image::SIZE + side]))
-            .to_bytes()
+    fn fetch<S: Simd>(columns: &Columns<S>, row: &[Pixel]) -> [u8x64<S>; 2] {
+        let (simd, mut pairs) = (columns.offsets.simd, [[0; 8]; LANES]);
+        for (pair, offset) in pairs.iter_mut().zip(columns.offsets.as_array()) {
+            pair.copy_from_slice(row[(columns.first + *offset as usize) % Image::SIZE..][..2].as_flattened());
+        }
+        let (first, second) = pairs.as_flattened().split_at(64);
+        let first: Pixels<S> = u8x64::from_slice(simd, first).bitcast();
+        let (left, right) = first.deinterleave(u8x64::from_slice(simd, second).bitcast::<Pixels<S>>());
+        [left.to_bytes(), right.to_bytes()]
     }
 }

@@ -51,9 +51,9 @@ impl Plan {
         self.pieces.clear();
         self.bands.clear();
         self.segments.clear();
-        // Going by the list's capacity, the plan grows only when the list does. A path is seldom drawn more than twice.
-        let needed: usize = list.fills.iter().map(|fill| fill.region.path.range().len() + 1).sum();
-        let capacity = needed.max(2 * list.subpaths.capacity() + list.fills.capacity());
+        // Going by the list's capacity, the plan grows only when the list does.
+        let pieces = |fill: &Fill| fill.region.path.range().len() + usize::from(fill.region.extent == Extent::Outside);
+        let capacity = list.subpaths.capacity().max(list.fills.iter().map(pieces).sum());
         self.layers.try_make_room(list.fills.capacity())?;
         self.pieces.try_make_room(capacity)?;
         self.segments.try_make_room(list.points.capacity())?;

@@ -44,7 +44,7 @@ pub fn edit_cells(band: &mut Target, xs: Range<usize>, edit: impl FnOnce(&mut Wi
     let in_copy = within.start - xs.start..within.end - xs.start;
     let is_cut = within != xs || clip.height() < CELL_HEIGHT;
     // Opaque, so that what is outside the clip does not force the slow conversions.
-    let mut copy = is_cut.then(|| [[[255; 4]; CELL_WIDTH]; CELL_HEIGHT]);
+    let mut copy = if is_cut { Some([[[255; 4]; CELL_WIDTH]; CELL_HEIGHT]) } else { None };
     let mut window = Window { rows: Default::default(), left: xs.start, format };
     if let Some(copy) = &mut copy {
         for (y, row) in band.rows().filter(|_| !format.clear) {

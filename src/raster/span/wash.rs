@@ -15,6 +15,12 @@ use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
 /// The ramp of a hard edge, in pixels.
 const SHARPEST: f64 = 1e-3;
 
+// What a kernel may take for granted about the format and the dither.
+const PLAIN: u8 = 0;
+const DITHERED: u8 = 1;
+const CLEARED: u8 = 2;
+const ANY: u8 = 3;
+
 #[derive(Clone, Copy)]
 pub struct WashPainter {
     center: Point,
@@ -83,41 +89,56 @@ impl WashPainter {
         let width = rows[0].1.len();
         let is_centered = (2 * self.left + width) as f64 == 2.0 * self.center.x;
         let mirrored = if is_centered { width / (2 * LANES) * LANES } else { 0 };
-        lanes::outlined(
-            simd,
-            #[inline(always)]
-            || self.draw_ends(simd, &mut rows, mirrored),
-        );
+        // Each common case gets a loop with no branch in it.
+        match (self.format.clear, self.format.alpha == Alpha::Straight, self.dither) {
+            (false, false, false) => self.draw_ends::<S, N, PLAIN>(simd, &mut rows, mirrored),
+            (false, false, true) => self.draw_ends::<S, N, DITHERED>(simd, &mut rows, mirrored),
+            (true, _, false) => self.draw_ends::<S, N, CLEARED>(simd, &mut rows, mirrored),
+            _ => self.draw_ends::<S, N, ANY>(simd, &mut rows, mirrored),
+        }
         if 2 * mirrored < width {
             rows.into_iter().for_each(|row| self.draw_middle(simd, row, mirrored..width - mirrored));
         }
     }
 
     /// Shades whole vectors at both ends of some rows, inwards.
-    #[inline(always)]
-    fn draw_ends<S: Simd, const N: usize>(self, simd: S, rows: &mut [Row; N], length: usize) {
+    fn draw_ends<S: Simd, const N: usize, const CASE: u8>(&self, simd: S, rows: &mut [Row; N], length: usize) {
         let (square_dy, width, count) = (self.square_dy(rows[0].0), rows[0].1.len(), length / LANES);
-        let dither = rows.each_ref().map(|&(y, _)| [thresholds(self.left, y), thresholds(self.left + width, y)]);
-        let mut ends = rows.each_mut().map(|(_, row)| {
+        let ends = rows.each_mut().map(|(y, row)| {
             let (left, right) = row.split_at_mut(width - length);
-            (&mut left.as_chunks_mut().0[..count], &mut right.as_chunks_mut().0[..count])
+            (left.as_chunks_mut().0, right.as_chunks_mut().0, [self.left, self.left + width].map(|x| thresholds(x, *y)))
         });
-        let mut x = columns(simd, self.left);
-        for index in 0..count {
-            let weights = self.weights(x, square_dy);
-            let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
-            let vectors = ends.each_mut().map(
-                #[inline(always)]
-                |(left, right)| [&mut left[index], &mut right[count - 1 - index]],
-            );
-            // The first row moves down the picture, and its mirror up.
-            for ([left, right], next_row) in vectors.iter().zip([self.row_step, self.row_step.wrapping_neg()]) {
-                arch::prefetch(*left, next_row);
-                arch::prefetch(*right, next_row);
-            }
-            self.blend(vectors, [weights, mirror], dither);
-            x += LANES as f32;
-        }
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                let (wash, mut ends, mut x) = (*self, ends, columns(simd, self.left));
+                for index in 0..count {
+                    let weights = wash.weights(x, square_dy);
+                    let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
+                    // With nothing under them, mirrored pixels are the same.
+                    let cleared = (CASE == CLEARED).then(
+                        #[inline(always)]
+                        || wash.blend::<S, CASE>(&[[0; 4]; LANES], weights, ends[0].2[0]),
+                    );
+                    // The first row moves down the picture, and its mirror up.
+                    for (row, next_row) in (0..N).zip([wash.row_step, wash.row_step.wrapping_neg()]) {
+                        let (left, right, dither) = &mut ends[row];
+                        let (left, right) = (&mut left[index], &mut right[count - 1 - index]);
+                        arch::prefetch(left, next_row);
+                        arch::prefetch(right, next_row);
+                        if let Some(pixels) = cleared {
+                            codec::write(pixels, left);
+                            codec::write(pixels.reverse(), right);
+                        } else {
+                            codec::write(wash.blend::<S, CASE>(left, weights, dither[0]), left);
+                            codec::write(wash.blend::<S, CASE>(right, mirror, dither[1]), right);
+                        }
+                    }
+                    x += LANES as f32;
+                }
+            },
+        );
     }
 
     fn draw_middle<S: Simd>(&self, simd: S, (y, row): Row, range: Range<usize>) {
@@ -141,7 +162,10 @@ impl WashPainter {
             || {
                 let (wash, square_dy, mut x) = (*self, self.square_dy(y), columns(simd, start));
                 for pixels in vectors {
-                    wash.blend([[pixels]], [wash.weights(x, square_dy)], [[thresholds(start, y)]]);
+                    codec::write(
+                        wash.blend::<S, ANY>(pixels, wash.weights(x, square_dy), thresholds(start, y)),
+                        pixels,
+                    );
                     x += LANES as f32;
                 }
             },
@@ -165,44 +189,16 @@ impl WashPainter {
         lanes::weights(t * self.weight)
     }
 
-    /// Blends `M` vectors in each of `N` rows. It asks about the format once for them all.
+    /// The new bytes of some pixels.
     #[inline(always)]
-    fn blend<S: Simd, const M: usize, const N: usize>(
-        &self,
-        vectors: [[&mut Vector; M]; N],
-        weights: [Weights<S>; M],
-        dither: [[&Thresholds; M]; N],
-    ) {
-        macro_rules! each {
-            (|$row:ident, $column:ident| $body:expr) => {
-                for $row in 0..N {
-                    for $column in 0..M {
-                        $body;
-                    }
-                }
-            };
-        }
-        let (simd, format) = (weights[0].simd, self.format);
-        let mut old = [[codec::blank(simd, format); M]; N];
-        if !format.clear {
-            each!(|row, column| old[row][column] = codec::read(simd, vectors[row][column]));
-        }
-        let (mut new, mut common_bits) = (old, old[0][0]);
-        each!(|row, column| common_bits &= old[row][column]);
-        let converts = format.alpha == Alpha::Straight && !codec::are_opaque(common_bits);
-        if converts && !format.clear {
-            each!(|row, column| new[row][column] = codec::premultiply(old[row][column]));
-        }
-        if self.dither {
-            each!(|row, column| new[row][column] =
-                self.shade(new[row][column], weights[column], Some(dither[row][column])));
-        } else {
-            each!(|row, column| new[row][column] = self.shade(new[row][column], weights[column], None));
-        }
-        if converts {
-            each!(|row, column| new[row][column] = codec::encode(format, new[row][column], old[row][column]));
-        }
-        each!(|row, column| codec::write(new[row][column], vectors[row][column]));
+    fn blend<S: Simd, const CASE: u8>(&self, pixels: &Vector, weights: Weights<S>, dither: &Thresholds) -> Pixels<S> {
+        let (simd, clear) = (weights.simd, CASE == CLEARED || (CASE == ANY && self.format.clear));
+        let (format, is_dithered) = (Format { clear, ..self.format }, CASE == DITHERED || (CASE == ANY && self.dither));
+        let old = if clear { codec::blank(simd, format) } else { codec::read(simd, pixels) };
+        let converts = matches!(CASE, CLEARED | ANY) && format.alpha == Alpha::Straight && !codec::are_opaque(old);
+        let under = if converts && !clear { codec::premultiply(old) } else { old };
+        let new = self.shade(under, weights, is_dithered.then_some(dither));
+        if converts { codec::encode(format, new, old) } else { new }
     }
 
     #[inline(always)]
