@@ -167,9 +167,8 @@ fn hosts(scenes: &[Scene]) {
         versus(name, &|_| {}, &|job| job.layout = PvTarget { flags, format, alpha, ..job.layout });
     }
     versus("dither and merged rims", &|_| {}, &|job| {
-        job.renderer
-            .style_vignette(|style| style.flags = PV_VIGNETTE_DITHER)
-            .style_puddles(|style| style.flags = PV_PUDDLE_MERGE_RIMS);
+        job.renderer.style_vignette(|style| style.flags = PV_VIGNETTE_DITHER);
+        job.renderer.style_puddles(|style| style.flags = PV_PUDDLE_MERGE_RIMS);
     });
     versus("fused vignette, against two calls", &|job| job.then_vignette = true, &|job| {
         job.frame.raw.flags = PV_FRAME_VIGNETTE

@@ -68,6 +68,12 @@ impl<S: Simd> Wide<S> {
     }
 
     #[inline(always)]
+    pub fn in_128ths(pixels: Pixels<S>) -> Self {
+        let halves: i16x32<S> = pixels.bitcast();
+        Self { even: (halves << 7) & 0x7f80, odd: (halves >> 1) & 0x7f80 }
+    }
+
+    #[inline(always)]
     pub fn minus(self, pixels: Pixels<S>) -> Self {
         let other = Self::new(pixels);
         Self { even: self.even - other.even, odd: self.odd - other.odd }

@@ -205,17 +205,17 @@ impl WashPainter {
     fn shade<S: Simd>(&self, under: Pixels<S>, weights: Weights<S>, dither: Option<&Thresholds>) -> Pixels<S> {
         let simd = weights.simd;
         let odd_weights = weights & u32x16::splat(simd, self.odd_channels).bitcast::<i16x32<S>>();
-        let Wide { even, odd } = Wide::new(Pixels::splat(simd, self.color)).minus(under);
-        let change = if let Some(thresholds) = dither {
-            let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
-            Wide {
-                even: (mul_q15(even << 7, weights) + thresholds) >> 7,
-                odd: (mul_q15(odd << 7, odd_weights) + thresholds) >> 7,
-            }
-        } else {
-            Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }
+        let color = Pixels::splat(simd, self.color);
+        let Some(thresholds) = dither else {
+            let Wide { even, odd } = Wide::new(color).minus(under);
+            return Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }.added_to(under);
         };
-        change.added_to(under)
+        // The same blend from the colour's side, in 128ths of a level. With the sign bit set, a weight is less by one.
+        let (color, under) = (Wide::in_128ths(color), Wide::in_128ths(under));
+        let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
+        let even = color.even + thresholds + mul_q15(color.even - under.even, weights | i16::MIN);
+        let odd = color.odd + thresholds + mul_q15(color.odd - under.odd, odd_weights | i16::MIN);
+        ((even >> 7) | ((odd + odd) & !0xff)).bitcast()
     }
 }
 
