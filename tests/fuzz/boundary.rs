@@ -7,7 +7,7 @@ use std::ptr;
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use puddle_vignette::ffi::*;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = call(&mut Unstructured::new(bytes)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| call(&mut Unstructured::new(bytes)).unwrap_or_default());
 
 const UNTOUCHED: u8 = 0xa5;
 
