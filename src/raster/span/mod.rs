@@ -9,6 +9,7 @@ mod bins;
 mod brush;
 mod cell;
 mod codec;
+mod dither;
 mod filter;
 mod grid;
 mod lanes;

@@ -6,6 +6,7 @@ use fearless_simd::{f32x16, i16x32, prelude::*, u32x16};
 
 use super::arch::{self, mul_q15};
 use super::codec::{self, Vector};
+use super::dither::{Thresholds, thresholds};
 use super::grid::LANES;
 use super::lanes::{self, FULL, Pixels, Weights, Wide};
 use crate::geometry::Point;
@@ -41,8 +42,6 @@ pub struct WashPainter {
     format: Format,
 }
 
-/// For both halves of each pixel of a vector, and of every vector in line with it.
-type Thresholds = [u32; LANES];
 /// A row's y, and its pixels within the clip.
 type Row<'a> = (usize, &'a mut [Pixel]);
 
@@ -223,24 +222,4 @@ impl WashPainter {
 #[inline(always)]
 fn columns<S: Simd>(simd: S, start: usize) -> f32x16<S> {
     lanes::numbers(simd).cast_signed().to_float::<f32x16<S>>() + start as f32
-}
-
-/// What takes the place of one half in rounding, in 128ths: an 8 x 8 Bayer matrix.
-#[inline(always)]
-fn thresholds(x: usize, y: usize) -> &'static Thresholds {
-    static MATRIX: [[u32; 8 + LANES]; 8] = {
-        let (mut matrix, mut index) = ([[0; 8 + LANES]; 8], 0);
-        while index < 8 * (8 + LANES) {
-            let (y, x) = (index % 8, index / 8);
-            let (mut rank, mut bit) = (0, 0);
-            while bit < 3 {
-                rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | y >> bit & 1;
-                bit += 1;
-            }
-            matrix[y][x] = (2 * rank as u32 + 1) * 0x0001_0001;
-            index += 1;
-        }
-        matrix
-    };
-    MATRIX[y % 8][x % 8..].first_chunk().expect("the rows are long enough")
 }
