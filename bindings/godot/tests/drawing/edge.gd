@@ -77,7 +77,8 @@ func test_under_a_moved_zoomed_and_turned_camera():
 
 func test_in_the_very_frame_that_a_tween_moves_the_camera():
 	await build()
-	create_tween().tween_property(camera, "rotation", 1000.0, 30.0)
+	# The same turn in every frame, however short that is.
+	create_tween().tween_method(func(_share): camera.rotation += 0.3, 0.0, 1.0, 600.0)
 	var before = camera.rotation
 	for i in 4:
 		await check_edge("while turning")
