@@ -10,6 +10,7 @@ mod brush;
 mod cell;
 mod codec;
 mod dither;
+mod falloff;
 mod filter;
 mod grid;
 mod lanes;

@@ -1,20 +1,18 @@
 //! Blends a wash straight into the target's rows. Pixels that mirror each other about its centre share one shade.
 
+use std::mem;
 use std::ops::Range;
 
-use fearless_simd::{f32x16, i16x32, prelude::*, u32x16};
+use fearless_simd::{i16x32, prelude::*, u32x16};
 
 use super::arch::{self, mul_q15};
 use super::codec::{self, Vector};
 use super::dither::{Thresholds, thresholds};
+use super::falloff::Falloff;
 use super::grid::LANES;
-use super::lanes::{self, FULL, Pixels, Weights, Wide};
-use crate::geometry::Point;
+use super::lanes::{self, Pixels, Weights, Wide};
 use crate::raster::{Color, Wash};
 use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
-
-/// The ramp of a hard edge, in pixels.
-const SHARPEST: f64 = 1e-3;
 
 // What a kernel may take for granted about the format and the dither.
 const PLAIN: u8 = 0;
@@ -24,13 +22,7 @@ const ANY: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub struct WashPainter {
-    center: Point,
-    /// From an offset in pixels to one in lengths of the ramp.
-    scale: Point,
-    /// Where the ramp starts, in lengths of itself.
-    start: f32,
-    smoothness: f32,
-    weight: f32,
+    falloff: Falloff,
     /// In the target's channel order.
     color: u32,
     /// A mask of green, and of alpha unless that is to be kept.
@@ -49,18 +41,10 @@ impl WashPainter {
     /// None if it reaches no pixel of the clip.
     pub fn new(wash: &Wash, target: &Target) -> Option<Self> {
         let (clip, format) = (target.clip(), target.format());
-        let farthest = |from: usize, to: usize, center: f64| (center - from as f64).max(to as f64 - center) - 0.5;
-        let (x, y) = (farthest(clip.left, clip.right, wash.center.x), farthest(clip.top, clip.bottom, wash.center.y));
-        // The margin is more than the kernel's rounding, so the clip changes no byte.
-        let reach = Point { x: x * wash.stretch.x, y: y * wash.stretch.y }.length() * (1.0 + 1e-6) + 0.02;
-        let (ramp, Color { r, g, b, a }) = ((wash.outer - wash.inner).max(SHARPEST), wash.color);
+        let (falloff, Color { r, g, b, .. }) = (Falloff::new(wash), wash.color);
         let (r, b) = if format.order == ChannelOrder::Bgra { (b, r) } else { (r, b) };
-        (reach > wash.inner && !clip.is_empty()).then(|| Self {
-            center: wash.center,
-            scale: wash.stretch * (1.0 / ramp),
-            start: (wash.inner / ramp) as f32,
-            smoothness: wash.smoothness,
-            weight: a * FULL,
+        (!clip.is_empty() && falloff.reaches(clip)).then(|| Self {
+            falloff,
             color: lanes::pack(Color { r, g, b, a: 1.0 }),
             odd_channels: if format.alpha == Alpha::Ignored { 0xffff } else { !0 },
             dither: wash.dither,
@@ -75,7 +59,7 @@ impl WashPainter {
         let wash = Self { format: Format { clear, ..self.format }, ..self };
         while let Some(top) = rows.next() {
             match rows.next_back() {
-                Some(bottom) if (top.0 + bottom.0 + 1) as f64 == 2.0 * self.center.y => {
+                Some(bottom) if self.falloff.mirrors_rows(top.0, bottom.0) => {
                     wash.draw_rows(simd, [top, bottom])
                 }
                 bottom => [Some(top), bottom].into_iter().flatten().for_each(|row| wash.draw_rows(simd, [row])),
@@ -86,8 +70,12 @@ impl WashPainter {
     /// The rows are equally far from the centre.
     fn draw_rows<S: Simd, const N: usize>(&self, simd: S, mut rows: [Row; N]) {
         let width = rows[0].1.len();
-        let is_centered = (2 * self.left + width) as f64 == 2.0 * self.center.x;
-        let mirrored = if is_centered { width / (2 * LANES) * LANES } else { 0 };
+        let is_centered = self.falloff.mirrors_columns(self.left, self.left + width - 1);
+        let (mut mirrored, mut middle) = (if is_centered { width / (2 * LANES) * LANES } else { 0 }, true);
+        let shaded = (width / 2).saturating_sub(self.falloff.clear_columns(rows[0].0)).next_multiple_of(LANES);
+        if shaded < mirrored && !self.format.clear {
+            (mirrored, middle) = (shaded, false);
+        }
         // Each common case gets a loop with no branch in it.
         match (self.format.clear, self.format.alpha == Alpha::Straight, self.dither) {
             (false, false, false) => self.draw_ends::<S, N, PLAIN>(simd, &mut rows, mirrored),
@@ -95,14 +83,14 @@ impl WashPainter {
             (true, _, false) => self.draw_ends::<S, N, CLEARED>(simd, &mut rows, mirrored),
             _ => self.draw_ends::<S, N, ANY>(simd, &mut rows, mirrored),
         }
-        if 2 * mirrored < width {
+        if middle && 2 * mirrored < width {
             rows.into_iter().for_each(|row| self.draw_middle(simd, row, mirrored..width - mirrored));
         }
     }
 
     /// Shades whole vectors at both ends of some rows, inwards.
     fn draw_ends<S: Simd, const N: usize, const CASE: u8>(&self, simd: S, rows: &mut [Row; N], length: usize) {
-        let (square_dy, width, count) = (self.square_dy(rows[0].0), rows[0].1.len(), length / LANES);
+        let (y, width, count) = (rows[0].0, rows[0].1.len(), length / LANES);
         let ends = rows.each_mut().map(|(y, row)| {
             let (left, right) = row.split_at_mut(width - length);
             (left.as_chunks_mut().0, right.as_chunks_mut().0, [self.left, self.left + width].map(|x| thresholds(x, *y)))
@@ -111,9 +99,13 @@ impl WashPainter {
             simd,
             #[inline(always)]
             move || {
-                let (wash, mut ends, mut x) = (*self, ends, columns(simd, self.left));
+                let (wash, mut falloff) = (*self, self.falloff.along(simd, self.left, y));
+                // Cut to size here, so that the loop checks no bounds.
+                let mut ends = ends.map(|(left, right, dither)| (&mut left[..count], &mut right[..count], dither));
+                // A square root takes long to arrive, so each is begun a step before it is needed.
+                let mut next = falloff.next();
                 for index in 0..count {
-                    let weights = wash.weights(x, square_dy);
+                    let weights = mem::replace(&mut next, falloff.next());
                     let mirror = weights.bitcast::<u32x16<S>>().reverse().bitcast();
                     // With nothing under them, mirrored pixels are the same.
                     let cleared = (CASE == CLEARED).then(
@@ -134,7 +126,6 @@ impl WashPainter {
                             codec::write(wash.blend::<S, CASE>(right, mirror, dither[1]), right);
                         }
                     }
-                    x += LANES as f32;
                 }
             },
         );
@@ -159,33 +150,12 @@ impl WashPainter {
             simd,
             #[inline(always)]
             || {
-                let (wash, square_dy, mut x) = (*self, self.square_dy(y), columns(simd, start));
+                let (wash, mut falloff) = (*self, self.falloff.along(simd, start, y));
                 for pixels in vectors {
-                    codec::write(
-                        wash.blend::<S, ANY>(pixels, wash.weights(x, square_dy), thresholds(start, y)),
-                        pixels,
-                    );
-                    x += LANES as f32;
+                    codec::write(wash.blend::<S, ANY>(pixels, falloff.next(), thresholds(start, y)), pixels);
                 }
             },
         );
-    }
-
-    #[inline(always)]
-    fn square_dy(&self, y: usize) -> f32 {
-        let dy = ((y as f64 + 0.5 - self.center.y) * self.scale.y) as f32;
-        dy * dy
-    }
-
-    #[inline(always)]
-    fn weights<S: Simd>(&self, x: f32x16<S>, square_dy: f32) -> Weights<S> {
-        let dx = (x + (0.5 - self.center.x) as f32) * self.scale.x as f32;
-        let mut t = ((dx * dx + square_dy).sqrt() - self.start).max(0.0).min(1.0);
-        if self.smoothness > 0.0 {
-            // Smoothstep is t + t (1 - t) (2t - 1).
-            t += (t - t * t) * (t + t - 1.0) * self.smoothness;
-        }
-        lanes::weights(t * self.weight)
     }
 
     /// The new bytes of some pixels.
@@ -216,10 +186,4 @@ impl WashPainter {
         let odd = color.odd + thresholds + mul_q15(color.odd - under.odd, odd_weights | i16::MIN);
         ((even >> 7) | ((odd + odd) & !0xff)).bitcast()
     }
-}
-
-/// The x of sixteen pixels.
-#[inline(always)]
-fn columns<S: Simd>(simd: S, start: usize) -> f32x16<S> {
-    lanes::numbers(simd).cast_signed().to_float::<f32x16<S>>() + start as f32
 }
