@@ -15,6 +15,14 @@ pub enum ChannelOrder {
     Bgra,
 }
 
+impl ChannelOrder {
+    /// Red, green and blue, in the order of their bytes.
+    #[inline(always)]
+    pub fn arrange<T>(self, [red, green, blue]: [T; 3]) -> [T; 3] {
+        if self == Self::Bgra { [blue, green, red] } else { [red, green, blue] }
+    }
+}
+
 /// What the fourth byte means; see `PV_ALPHA_*`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alpha {
@@ -95,7 +103,7 @@ impl<'a> Target<'a> {
         self.clip
     }
 
-    /// Bytes from a pixel to the one below it, for prefetching.
+    /// Bytes from a pixel to the one below it.
     pub fn row_step(&self) -> isize {
         let stride = self.layout.stride as isize;
         if self.layout.bottom_up { stride.wrapping_neg() } else { stride }
@@ -114,15 +122,50 @@ impl<'a> Target<'a> {
         std::mem::replace(self, above)
     }
 
+    /// The pixels from (`x`, `y`) on, if they are all within the clip.
+    #[inline(always)]
+    pub fn patch<const W: usize, const H: usize>(&mut self, x: usize, y: usize) -> Option<Patch<'_, W, H>> {
+        let clip = self.clip;
+        let is_within = (clip.left <= x) & (x + W <= clip.right) & (clip.top <= y) & (y + H <= clip.bottom);
+        is_within.then(|| Patch { first: self.address(x, y), row_step: self.row_step(), memory: PhantomData })
+    }
+
     /// Each row's y and its pixels within the clip, from the picture's top down.
     pub fn rows(&mut self) -> impl DoubleEndedIterator<Item = (usize, &mut [Pixel])> {
-        let Self { pixels, layout, clip, .. } = *self;
-        (clip.top..clip.bottom).map(move |y| {
-            let row = if layout.bottom_up { layout.height - 1 - y } else { y };
-            // SAFETY: the clip is within the picture, each row is yielded once, and `self` stays borrowed.
-            (y, unsafe {
-                slice::from_raw_parts_mut(pixels.add(row * layout.stride).cast::<Pixel>().add(clip.left), clip.width())
-            })
-        })
+        let Rect { left, top, right, bottom } = self.clip;
+        // SAFETY: the clip is within the picture, each row is yielded once, and `self` stays borrowed.
+        (top..bottom).map(move |y| (y, unsafe { slice::from_raw_parts_mut(self.address(left, y), right - left) }))
+    }
+
+    #[inline(always)]
+    fn address(&self, x: usize, y: usize) -> *mut Pixel {
+        let row = if self.layout.bottom_up { self.layout.height - 1 - y } else { y };
+        self.pixels.wrapping_add(row * self.layout.stride).cast::<Pixel>().wrapping_add(x)
+    }
+}
+
+/// `W` x `H` pixels whose bounds were checked once.
+pub struct Patch<'a, const W: usize, const H: usize> {
+    first: *mut Pixel,
+    /// In bytes.
+    row_step: isize,
+    memory: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a, const W: usize, const H: usize> Patch<'a, W, H> {
+    pub fn over(rows: &'a mut [[Pixel; W]; H]) -> Self {
+        Self { first: rows.as_mut_ptr().cast(), row_step: size_of::<[Pixel; W]>() as isize, memory: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Patch<'_, W, H> {
+        Patch { ..*self }
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, y: usize) -> &mut [Pixel; W] {
+        assert!(y < H);
+        // SAFETY: each of the `H` rows has `W` pixels that only this patch may use, and `self` stays borrowed.
+        unsafe { &mut *self.first.byte_offset(y as isize * self.row_step).cast() }
     }
 }

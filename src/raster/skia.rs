@@ -7,6 +7,7 @@ use std::f64::consts::TAU;
 
 use tiny_skia as sk;
 
+use super::image::Plane;
 use super::{Blend, Color, DisplayList, Extent, Fill, Image, Paint, Subpath, Wash};
 use crate::geometry::{Point, Rect};
 use crate::target::Target;
@@ -161,7 +162,8 @@ fn radial(
 }
 
 fn texture(image: &Image) -> sk::Pixmap {
-    let bytes = image.rows().iter().map(|row| row[..Image::SIZE].as_flattened()).collect::<Vec<_>>().concat();
+    let pixels = |[r, g, b]: &[Plane; 3]| (0..Image::SIZE).flat_map(|x| [r[x], g[x], b[x], 255]).collect::<Vec<_>>();
+    let bytes = image.rows()[..Image::SIZE].iter().flat_map(pixels).collect();
     let size = sk::IntSize::from_wh(Image::SIZE as u32, Image::SIZE as u32);
     size.and_then(|size| sk::Pixmap::from_vec(bytes, size)).expect("the image is square")
 }

@@ -3,7 +3,9 @@
 //! Each has a portable definition, and gives the same result from any instruction. `simd.level()` is a constant in a
 //! kernel, so the choice costs nothing.
 
-use fearless_simd::{i16x32, prelude::*, u8x64, u16x32};
+use fearless_simd::{i16x32, prelude::*, u8x16, u8x64, u32x16};
+
+use super::lanes::{Wide, four};
 
 /// `a * b / 32768`, rounded to nearest. They must not both be `i16::MIN`.
 #[inline(always)]
@@ -15,26 +17,51 @@ pub fn mul_q15<S: Simd>(a: i16x32<S>, b: i16x32<S>) -> i16x32<S> {
     ((first + 0x4000) >> 15).narrow((second + 0x4000) >> 15)
 }
 
-/// `a * a_weights + b * b_weights` for each byte, with weights that add up to under 128. The sums are in an order that
-/// only [`narrow`] knows.
+/// Multiplies unsigned bytes by signed ones, and adds each pair of products. The sums must fit.
 #[inline(always)]
-pub fn mix<S: Simd>(a: u8x64<S>, b: u8x64<S>, a_weights: u8x64<S>, b_weights: u8x64<S>) -> [i16x32<S>; 2] {
+pub fn dot<S: Simd>(unsigned: u8x64<S>, signed: u8x64<S>) -> i16x32<S> {
     #[cfg(target_arch = "x86_64")]
-    if let Some([first, second]) = native::mix(a, b, a_weights, b_weights) {
-        return [first.bitcast(), second.bitcast()];
+    if let Some(sums) = native::dot(unsigned, signed) {
+        return sums.bitcast();
     }
-    let (a, b) = (a.widening_mul(a_weights), b.widening_mul(b_weights));
-    [(a.0 + b.0).bitcast(), (a.1 + b.1).bitcast()]
+    let (Wide { even, odd }, signed) = (Wide::new(unsigned.bitcast()), signed.bitcast::<i16x32<S>>());
+    even * ((signed << 8) >> 8) + odd * (signed >> 8)
 }
 
-/// Values from 0 up, in the order of [`mix`], as saturated bytes.
+/// Interleaves the bytes of each quarter: first those of its low half, then those of its high half.
 #[inline(always)]
-pub fn narrow<S: Simd>([first, second]: [i16x32<S>; 2]) -> u8x64<S> {
+pub fn zip<S: Simd>(a: u8x64<S>, b: u8x64<S>) -> [u8x64<S>; 2] {
     #[cfg(target_arch = "x86_64")]
-    if let Some(bytes) = native::narrow(first.to_bytes(), second.to_bytes()) {
-        return bytes;
+    if let (Some(low), Some(high)) = (native::zip_low(a, b), native::zip_high(a, b)) {
+        return [low, high];
     }
-    first.bitcast::<u16x32<S>>().saturating_narrow(second.bitcast::<u16x32<S>>())
+    let ([a, b, c, d], [e, f, g, h]) = (quarters(a), quarters(b));
+    let (a, b, c, d) = (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [join([a.0, b.0, c.0, d.0]), join([a.1, b.1, c.1, d.1])]
+}
+
+/// Quarter `i` of vector `j` becomes quarter `j` of vector `i`. So the rows of a block become its tiles, and back.
+#[inline(always)]
+pub fn transpose<S: Simd>([a, b, c, d]: [u32x16<S>; 4]) -> [u32x16<S>; 4] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = a.simd.level().as_avx512() {
+        let [e, f, g, h] = native::transpose(token, [a.into(), b.into(), c.into(), d.into()]);
+        return [e.simd_into(a.simd), f.simd_into(a.simd), g.simd_into(a.simd), h.simd_into(a.simd)];
+    }
+    let (a, b, c, d) = (quarters(a.to_bytes()), quarters(b.to_bytes()), quarters(c.to_bytes()), quarters(d.to_bytes()));
+    four!(|index| join([a[index], b[index], c[index], d[index]]).bitcast())
+}
+
+#[inline(always)]
+fn quarters<S: Simd>(bytes: u8x64<S>) -> [u8x16<S>; 4] {
+    let (low, high) = bytes.split();
+    let ((a, b), (c, d)) = (low.split(), high.split());
+    [a, b, c, d]
+}
+
+#[inline(always)]
+pub fn join<S: Simd>([a, b, c, d]: [u8x16<S>; 4]) -> u8x64<S> {
+    a.combine(b).combine(c.combine(d))
 }
 
 /// Asks for the cache line at `offset` bytes from `data`, wherever that is. A band reads more rows at once than the
@@ -81,28 +108,30 @@ mod native {
     use fearless_simd::{prelude::*, u8x64};
 
     macro_rules! x86 {
-        ($name:ident: $avx512:ident, $avx2:ident, $sse:ident) => {
+        ($name:ident: $avx512:ident, $avx2:ident, $as_sse:ident $Sse:ident $sse:ident) => {
             instruction!($name:
                 as_avx512 Avx512 [__m512i; 1] $avx512,
                 as_avx2 Avx2 [__m256i; 2] $avx2,
-                as_sse4_2 Sse4_2 [__m128i; 4] $sse
+                $as_sse $Sse [__m128i; 4] $sse
             );
         };
     }
 
-    x86!(mul_q15: _mm512_mulhrs_epi16, _mm256_mulhrs_epi16, _mm_mulhrs_epi16);
-    x86!(narrow: _mm512_packus_epi16, _mm256_packus_epi16, _mm_packus_epi16);
-    x86!(zip_low: _mm512_unpacklo_epi8, _mm256_unpacklo_epi8, _mm_unpacklo_epi8);
-    x86!(zip_high: _mm512_unpackhi_epi8, _mm256_unpackhi_epi8, _mm_unpackhi_epi8);
-    x86!(dot: _mm512_maddubs_epi16, _mm256_maddubs_epi16, _mm_maddubs_epi16);
+    x86!(mul_q15: _mm512_mulhrs_epi16, _mm256_mulhrs_epi16, as_sse4_2 Sse4_2 _mm_mulhrs_epi16);
+    x86!(dot: _mm512_maddubs_epi16, _mm256_maddubs_epi16, as_sse4_2 Sse4_2 _mm_maddubs_epi16);
+    x86!(zip_low: _mm512_unpacklo_epi8, _mm256_unpacklo_epi8, as_sse2 Sse2 _mm_unpacklo_epi8);
+    x86!(zip_high: _mm512_unpackhi_epi8, _mm256_unpackhi_epi8, as_sse2 Sse2 _mm_unpackhi_epi8);
 
-    #[inline(always)]
-    pub fn mix<S: Simd>(a: u8x64<S>, b: u8x64<S>, a_weights: u8x64<S>, b_weights: u8x64<S>) -> Option<[u8x64<S>; 2]> {
-        Some([
-            dot(zip_low(a, b)?, zip_low(a_weights, b_weights)?)?,
-            dot(zip_high(a, b)?, zip_high(a_weights, b_weights)?)?,
-        ])
-    }
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn transpose(_token: Avx512, vectors: [[u32; 16]; 4]) -> [[u32; 16]; 4] {
+            let unzip = |a, b| (_mm512_shuffle_i32x4::<0x88>(a, b), _mm512_shuffle_i32x4::<0xdd>(a, b));
+            let [a, b, c, d]: [__m512i; 4] = bytemuck::cast(vectors);
+            let (ab, cd) = (unzip(a, b), unzip(c, d));
+            let (even, odd) = (unzip(ab.0, cd.0), unzip(ab.1, cd.1));
+            bytemuck::cast([even.0, odd.0, even.1, odd.1])
+        }
+    );
 }
 
 #[cfg(not(target_arch = "x86_64"))]

@@ -4,10 +4,9 @@ use fearless_simd::Simd;
 
 use super::Scene;
 use super::bins::Intervals;
-use super::cell::CellPainter;
+use super::cell::{CellPainter, Slice};
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, Place};
 use super::plan::Plan;
-use super::transfer;
 use crate::geometry::Rect;
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::target::Target;
@@ -15,8 +14,8 @@ use crate::target::Target;
 /// The memory of one thread.
 #[derive(Default)]
 pub struct BandPainter {
-    /// The plan's pieces that reach the band, and their columns.
-    pieces: Vec<u32>,
+    /// Of the plan's pieces that reach the band, and their columns.
+    slices: Vec<Slice>,
     columns: Intervals,
     cell: CellPainter,
 }
@@ -24,7 +23,7 @@ pub struct BandPainter {
 impl BandPainter {
     /// Makes all the room that drawing a plan can need.
     pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
-        self.pieces.try_make_room(plan.pieces.capacity())?;
+        self.slices.try_make_room(plan.pieces.capacity())?;
         self.columns.reserve(plan.pieces.capacity())?;
         self.cell.prepare(plan)
     }
@@ -32,45 +31,42 @@ impl BandPainter {
     /// Returns a rectangle around the pixels drawn.
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Target) -> Rect {
-        let (clip, clear) = (band.clip(), band.format().clear);
-        self.pieces.clear();
+        let clip = band.clip();
+        let (left, y) = (clip.left / CELL_WIDTH * CELL_WIDTH, clip.top / CELL_HEIGHT * CELL_HEIGHT);
+        self.slices.clear();
         self.columns.clear();
-        scene.plan.bands.for_each_at(simd, clip.top / CELL_HEIGHT, |piece| {
-            self.pieces.push(piece as u32);
-            self.columns.push(scene.plan.pieces[piece].columns);
-        });
-        if self.pieces.is_empty() && !clear {
-            return Rect::default();
+        scene.plan.bands.for_each_at(
+            simd,
+            y / CELL_HEIGHT,
+            #[inline(always)]
+            |piece| {
+                self.slices.push(Slice::new(simd, scene, piece, y));
+                self.columns.push(scene.plan.pieces[piece].columns);
+            },
+        );
+        let mut drawn = Rect::default();
+        if self.slices.is_empty() && !band.format().clear {
+            return drawn;
         }
 
         self.cell.start_band();
-        let (mut x, y) = (clip.left / CELL_WIDTH * CELL_WIDTH, clip.top / CELL_HEIGHT * CELL_HEIGHT);
-        let mut drawn = Rect::default();
-        while x < clip.right {
-            // A run of whole cells, or one that the clip cuts.
-            let is_whole = clip.height() == CELL_HEIGHT && clip.left <= x && x + CELL_WIDTH <= clip.right;
-            let xs = x..if is_whole { clip.right / CELL_WIDTH * CELL_WIDTH } else { x + CELL_WIDTH };
-            let within_clip = Place { x, y }.tiles_in(clip);
-            x = xs.end;
-            transfer::edit_cells(
-                band,
-                xs.clone(),
-                #[inline(always)]
-                |window| {
-                    for place in xs.step_by(CELL_WIDTH).map(|x| Place { x, y }) {
-                        self.columns.for_each_at(
-                            simd,
-                            place.x / CELL_WIDTH,
-                            #[inline(always)]
-                            |index| self.cell.add(simd, scene, place, self.pieces[index]),
-                        );
-                        let touched = self.cell.draw(simd, scene, place, within_clip, window);
-                        if touched != 0 {
-                            drawn = drawn.union(place.rect_around(touched));
-                        }
-                    }
-                },
-            );
+        // Cells that show the same part of a pattern are drawn one after another, so that it is filtered once.
+        let period = scene.plan.samplers.first().map_or(CELL_WIDTH, |sampler| sampler.period());
+        for first in (left..clip.right.min(left + period)).step_by(CELL_WIDTH) {
+            let mut place = Place { x: first, y };
+            while place.x < clip.right {
+                self.columns.for_each_at(
+                    simd,
+                    place.x / CELL_WIDTH,
+                    #[inline(always)]
+                    |index| self.cell.add(simd, scene, place, &self.slices[index]),
+                );
+                let touched = self.cell.draw(simd, scene, place, band);
+                if touched != 0 {
+                    drawn = drawn.union(place.rect_around(touched));
+                }
+                place.x += period;
+            }
         }
         drawn.intersection(clip)
     }

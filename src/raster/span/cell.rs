@@ -6,11 +6,14 @@ use super::Scene;
 use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place, Tiles};
 use super::plan::{Layer, Plan, Source};
-use super::shape::{Fade, Mask, Reach, Shape};
-use super::swatch::Swatches;
-use super::transfer::Window;
-use super::{arch, lanes};
+use super::shape::{Fade, Fit, Mask, Reach, Shape, Spans};
+use super::swatch::Swatch;
+use super::{arch, lanes, transfer};
 use crate::memory::{OutOfMemory, TryGrow};
+use crate::target::Target;
+
+/// Up to this many tiles, drawing all of a shape's spans is cheaper than finding which of them it crosses.
+const FEW_TILES: u32 = 12;
 
 #[derive(Default)]
 pub struct CellPainter {
@@ -20,9 +23,27 @@ pub struct CellPainter {
     coats: Vec<Coat>,
     hit_count: usize,
     coat_count: usize,
-    swatches: Swatches,
+    swatch: Swatch,
     pixels: CellOf<u32>,
     mask: Mask,
+}
+
+/// A piece, within one band.
+pub struct Slice {
+    spans: Spans,
+    fit: Fit,
+    layer: u32,
+    piece: u32,
+}
+
+impl Slice {
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, scene: &Scene, index: usize, y: usize) -> Self {
+        let piece = &scene.plan.pieces[index];
+        arch::prefetch(&scene.plan.layers[piece.layer as usize..], 0);
+        let (spans, fit) = piece.shape.spans(simd, scene, y);
+        Self { spans, fit, layer: piece.layer, piece: index as u32 }
+    }
 }
 
 /// A piece that reaches the cell.
@@ -46,50 +67,54 @@ impl CellPainter {
         self.hits.try_make_room(plan.pieces.capacity())?;
         self.coats.try_make_room(plan.pieces.capacity())?;
         self.hits.try_extend_to(plan.pieces.len(), Hit::default)?;
-        self.coats.try_extend_to(plan.pieces.len(), Coat::default)?;
-        if plan.layers.capacity() > 0 { self.swatches.prepare() } else { Ok(()) }
+        self.coats.try_extend_to(plan.pieces.len(), Coat::default)
     }
 
     pub fn start_band(&mut self) {
         self.hit_count = 0;
-        self.swatches.start_band();
+        self.swatch.start_band();
     }
 
     /// Adds a piece to the next cell, over those before it.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, index: u32) {
-        let piece = &scene.plan.pieces[index as usize];
-        arch::prefetch(&scene.plan.layers[piece.layer as usize..], 0);
-        let reach = piece.shape.reach(simd, scene, place);
-        self.hits[self.hit_count] = Hit { layer: piece.layer, piece: index, reach };
-        self.hit_count += usize::from((reach.touched != 0) | matches!(piece.shape, Shape::Nothing));
+    pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, slice: &Slice) {
+        let ([outline, core], is_solid) = (slice.spans.tiles(simd, place.x), slice.fit == Fit::Solid);
+        let solid = if is_solid { core } else { 0 };
+        let mut touched = outline & !core | solid;
+        if (slice.fit == Fit::Loose) & (touched.count_ones() > FEW_TILES) {
+            touched &= scene.plan.pieces[slice.piece as usize].shape.near(simd, scene, place);
+        }
+        self.hits[self.hit_count] = Hit { layer: slice.layer, piece: slice.piece, reach: Reach { touched, solid } };
+        self.hit_count += usize::from((touched != 0) | (slice.fit == Fit::Everywhere));
     }
 
     /// Draws the pieces that were added, and returns the tiles that they touched.
     #[inline(always)]
-    pub fn draw<S: Simd>(
-        &mut self,
-        simd: S,
-        scene: &Scene,
-        place: Place,
-        within_clip: Tiles,
-        window: &mut Window,
-    ) -> Tiles {
+    pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, band: &mut Target) -> Tiles {
+        if self.hit_count == 0 && !band.format().clear {
+            return 0;
+        }
+        let within_clip = place.tiles_in(band.clip());
         let (touched, hidden) = self.find_coats(scene, !within_clip);
         let (drawn, unused) = (grid::blocks(touched), grid::blocks(within_clip) & !grid::blocks(touched));
-        if drawn != 0 || window.clears() {
-            window.load(simd, place, drawn & grid::blocks(!hidden), &mut self.pixels);
-            lanes::outlined(
-                simd,
-                #[inline(always)]
-                || {
-                    for index in (0..self.coat_count).rev() {
-                        self.paint(simd, scene, place, self.coats[index]);
-                    }
-                },
-            );
-            window.store(simd, place, drawn, unused, &self.pixels);
-        }
+        transfer::edit_cell(
+            band,
+            place,
+            #[inline(always)]
+            |window| {
+                window.load(simd, drawn & grid::blocks(!hidden), &mut self.pixels);
+                lanes::outlined(
+                    simd,
+                    #[inline(always)]
+                    || {
+                        for index in (0..self.coat_count).rev() {
+                            self.paint(simd, scene, place, self.coats[index]);
+                        }
+                    },
+                );
+                window.store(simd, drawn, unused, &self.pixels);
+            },
+        );
         self.hit_count = 0;
         touched
     }
@@ -125,7 +150,7 @@ impl CellPainter {
             &scene.plan.layers[hits[0].layer as usize];
         let ink = match *source {
             Source::Color(color) => Ink::Color(color),
-            Source::Texture(texture) => Ink::Texels(self.swatches.get(simd, scene, texture, place, touched)),
+            Source::Texture(texture) => Ink::Texels(self.swatch.get(simd, scene, texture, place, touched)),
         };
         let (brush, pixels) = (Brush { ink, blend, weight }, &mut self.pixels);
         let shape = |hit: &Hit| &scene.plan.pieces[hit.piece as usize].shape;

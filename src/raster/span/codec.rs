@@ -25,12 +25,6 @@ pub fn blank<S: Simd>(simd: S, format: Format) -> Pixels<S> {
 }
 
 #[inline(always)]
-pub fn swap_red_and_blue<S: Simd>(pixels: Pixels<S>) -> Pixels<S> {
-    let (kept, swapped) = (pixels & 0xff00_ff00, (pixels << 16) | (pixels >> 16));
-    kept | (swapped & 0x00ff_00ff)
-}
-
-#[inline(always)]
 pub fn are_opaque<S: Simd>(pixels: Pixels<S>) -> bool {
     (pixels | !ALPHA).simd_eq(u32::MAX).all_true()
 }

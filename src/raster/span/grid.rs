@@ -4,7 +4,7 @@
 //! A *block* is four tiles side by side, and so four vectors of the target's rows.
 //! A *cell* is 16 x 4 tiles, so that a set of its tiles is one word. A *band* is a row of cells.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use fearless_simd::{f32x16, prelude::*};
 
@@ -31,6 +31,19 @@ pub struct CellOf<T>([[T; LANES]; 64]);
 impl<T: Copy + Default> Default for CellOf<T> {
     fn default() -> Self {
         Self([[T::default(); LANES]; 64])
+    }
+}
+
+impl<T> CellOf<T> {
+    /// The block that starts at a tile.
+    #[inline(always)]
+    pub fn block(&self, tile: usize) -> &[[T; LANES]; TILE] {
+        &self.0.as_chunks().0[tile % 64 / TILE]
+    }
+
+    #[inline(always)]
+    pub fn block_mut(&mut self, tile: usize) -> &mut [[T; LANES]; TILE] {
+        &mut self.0.as_chunks_mut().0[tile % 64 / TILE]
     }
 }
 
@@ -75,6 +88,18 @@ pub fn blocks(tiles: Tiles) -> Tiles {
 #[inline(always)]
 pub fn columns(tiles: Tiles) -> u16 {
     (tiles | tiles >> 16 | tiles >> 32 | tiles >> 48) as u16
+}
+
+/// From the first row that holds any of these tiles, of which there is at least one, to the last.
+#[inline(always)]
+pub fn rows(tiles: Tiles) -> Range<usize> {
+    tiles.trailing_zeros() as usize / 16..tiles.ilog2() as usize / 16 + 1
+}
+
+/// The tiles of some rows, of which there is at least one.
+#[inline(always)]
+pub fn in_rows(rows: Range<usize>) -> Tiles {
+    ALL << (16 * rows.start) & ALL >> (64 - 16 * rows.end)
 }
 
 /// The x and y of each pixel of a tile, within its cell.

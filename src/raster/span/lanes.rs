@@ -1,9 +1,10 @@
 //! Fixed-point arithmetic on sixteen pixels at once.
 
-use fearless_simd::{f32x16, i16x32, prelude::*, u16x32, u32x8, u32x16};
+use fearless_simd::{f32x16, i16x32, prelude::*, u16x32, u32x16};
 
 use super::arch::mul_q15;
 use crate::raster::Color;
+use crate::target::ChannelOrder;
 
 /// A pixel a lane, with alpha in the top byte.
 pub type Pixels<S> = u32x16<S>;
@@ -14,16 +15,28 @@ pub const ALPHA: u32 = 0xff00_0000;
 /// The weight that stands for one.
 pub const FULL: f32 = 32767.0;
 
+/// `array::from_fn`, which is not reliably inlined into a function with SIMD features.
+macro_rules! four {
+    (|$index:ident| $value:expr) => {
+        four!(|$index| $value, 0 1 2 3)
+    };
+    (|$index:ident| $value:expr, $($number:literal)*) => {
+        [$({ let $index: usize = $number; $value }),*]
+    };
+}
+pub(super) use four;
+
 /// Runs a kernel as a function of its own, which keeps both it and its caller small enough to stay in registers.
 #[inline(never)]
 pub fn outlined<S: Simd, T>(simd: S, kernel: impl FnOnce() -> T) -> T {
     simd.vectorize(kernel)
 }
 
-/// The channels as they are, with no premultiplying.
+/// An opaque pixel of a colour.
 #[inline]
-pub fn pack(Color { r, g, b, a }: Color) -> u32 {
-    u32::from_le_bytes([r, g, b, a].map(|channel| (channel * 255.0 + 0.5) as u8))
+pub fn pack(Color { r, g, b, .. }: Color, order: ChannelOrder) -> u32 {
+    let [first, second, third] = order.arrange([r, g, b].map(|channel| (channel * 255.0 + 0.5) as u8));
+    u32::from_le_bytes([first, second, third, 255])
 }
 
 /// Rounds each lane to 16 bits, for both halves of its pixel.
@@ -38,12 +51,6 @@ pub fn weights<S: Simd>(value: f32x16<S>) -> Weights<S> {
 #[inline(always)]
 pub fn both_halves<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
     (lanes & 0xffff) | (lanes << 16)
-}
-
-/// Copies the low byte of each lane, which is all that it holds, to the others.
-#[inline(always)]
-pub fn all_bytes<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
-    both_halves(lanes | (lanes << 8))
 }
 
 /// From 0 to 15.
@@ -96,24 +103,4 @@ impl<S: Simd> Wide<S> {
     pub fn narrow(self) -> Pixels<S> {
         (self.even | (self.odd << 8)).bitcast()
     }
-}
-
-/// Four rows of a block become its four tiles, and the other way round.
-#[inline(always)]
-pub fn transpose<S: Simd>([a, b, c, d]: [Pixels<S>; 4]) -> [Pixels<S>; 4] {
-    let ((ab_left, ab_right), (cd_left, cd_right)) = (pair_halves(a, b), pair_halves(c, d));
-    let ((first, second), (third, fourth)) = (unzip_quarters(ab_left, cd_left), unzip_quarters(ab_right, cd_right));
-    [first, second, third, fourth]
-}
-
-#[inline(always)]
-fn pair_halves<S: Simd>(a: Pixels<S>, b: Pixels<S>) -> ([u32x8<S>; 2], [u32x8<S>; 2]) {
-    let (a, b) = (a.split(), b.split());
-    ([a.0, b.0], [a.1, b.1])
-}
-
-#[inline(always)]
-fn unzip_quarters<S: Simd>([a, b]: [u32x8<S>; 2], [c, d]: [u32x8<S>; 2]) -> (Pixels<S>, Pixels<S>) {
-    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
-    (a.0.combine(b.0).combine(c.0.combine(d.0)), a.1.combine(b.1).combine(c.1.combine(d.1)))
 }

@@ -32,7 +32,7 @@ use self::wash::WashPainter;
 use super::{DisplayList, Image};
 use crate::geometry::Rect;
 use crate::memory::{OutOfMemory, TryGrow};
-use crate::target::Target;
+use crate::target::{ChannelOrder, Target};
 
 /// Waking a worker costs about as much as drawing this many pixels.
 const PIXELS_PER_THREAD: usize = 1 << 16;
@@ -49,6 +49,8 @@ struct Scene<'a> {
     list: &'a DisplayList,
     plan: &'a Plan,
     image: &'a Image,
+    /// Inks are put in the target's order, so that its pixels need no swapping.
+    order: ChannelOrder,
 }
 
 /// What is left of a draw, and what it has covered.
@@ -68,11 +70,12 @@ impl SpanRasterizer {
     ) -> Result<Rect, OutOfMemory> {
         let (clip, threads) = (target.clip(), 1 + workers.map_or(0, ThreadPool::current_num_threads));
         let threads = threads.min(1 + clip.width() * clip.height() / PIXELS_PER_THREAD);
-        self.plan.build(list, target.picture())?;
+        let order = target.format().order;
+        self.plan.build(list, target.picture(), order)?;
         self.painters.try_extend_to(threads, BandPainter::default)?;
         self.painters[..threads].iter_mut().try_for_each(|painter| painter.prepare(&self.plan))?;
 
-        let scene = Scene { list, plan: &self.plan, image };
+        let scene = Scene { list, plan: &self.plan, image, order };
         let wash = list.wash.and_then(|wash| WashPainter::new(&wash, &target));
         let progress =
             Mutex::new(Progress { rest: target, drawn: if wash.is_some() { clip } else { Rect::default() } });

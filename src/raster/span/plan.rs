@@ -1,6 +1,7 @@
 //! A display list, made ready for drawing: fills become layers, and their subpaths become pieces with bounds.
 
 use super::bins::{Interval, Intervals};
+use super::filter::Sampler;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH};
 use super::lanes::{self, FULL};
 use super::shape::{Segment, Shape};
@@ -8,6 +9,7 @@ use super::swatch::Texture;
 use crate::geometry::{Bounds, Point, Rect, greatest, least};
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::raster::{Blend, Color, DisplayList, Extent, Fill, Paint};
+use crate::target::ChannelOrder;
 
 #[derive(Default)]
 pub struct Plan {
@@ -18,6 +20,8 @@ pub struct Plan {
     pub bands: Intervals,
     /// Of all the pieces that are lines.
     pub segments: Vec<Segment>,
+    /// For each of the list's patterns.
+    pub samplers: Vec<Sampler>,
 }
 
 pub struct Layer {
@@ -46,25 +50,28 @@ pub struct Piece {
 }
 
 impl Plan {
-    pub fn build(&mut self, list: &DisplayList, picture: Rect) -> Result<(), OutOfMemory> {
+    pub fn build(&mut self, list: &DisplayList, picture: Rect, order: ChannelOrder) -> Result<(), OutOfMemory> {
         self.layers.clear();
         self.pieces.clear();
         self.bands.clear();
         self.segments.clear();
+        self.samplers.clear();
         // Going by the list's capacity, the plan grows only when the list does.
         let pieces = |fill: &Fill| fill.region.path.range().len() + usize::from(fill.region.extent == Extent::Outside);
         let capacity = list.subpaths.capacity().max(list.fills.iter().map(pieces).sum());
         self.layers.try_make_room(list.fills.capacity())?;
         self.pieces.try_make_room(capacity)?;
         self.segments.try_make_room(list.points.capacity())?;
+        self.samplers.try_make_room(list.patterns.capacity())?;
         self.bands.reserve(self.pieces.capacity())?;
 
+        self.samplers.extend(list.patterns.iter().map(Sampler::new));
         let picture = Bounds { min: Point::ORIGIN, max: Point { x: picture.right as f64, y: picture.bottom as f64 } };
         let mut fills = list.fills.iter().peekable();
         while let Some(fill) = fills.next() {
             let overlay = fills.next_if(|next| is_overlay(fill, next));
             self.add_pieces(list, fill, picture);
-            self.layers.push(Layer::new(list, fill, overlay));
+            self.layers.push(Layer::new(list, fill, overlay, order));
         }
         Ok(())
     }
@@ -106,9 +113,9 @@ fn is_overlay(fill: &Fill, next: &Fill) -> bool {
 
 impl Layer {
     #[inline]
-    fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>) -> Self {
+    fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>, order: ChannelOrder) -> Self {
         let is_over = fill.blend == Blend::SourceOver;
-        let solid = |color: Color| Source::Color(lanes::pack(color.with_alpha(1.0)));
+        let solid = |color: Color| Source::Color(lanes::pack(color, order));
         let (source, alpha, fade) = match fill.paint {
             Paint::Solid(color) => (solid(color), color.a, None),
             Paint::Gradient(index) => {

@@ -1,47 +1,39 @@
-//! Holds filtered patterns, made block by block as they are needed.
+//! Holds one cell of filtered patterns, made a row of tiles at a time as they are needed.
 //!
-//! A filtered block serves every layer that shows it, and at scale 1 also the cells a whole image to its right.
-//! Nothing is kept from one band to the next.
+//! It serves every layer that shows the texture, and the cells to the right where the texture repeats.
 
 use fearless_simd::Simd;
 
 use super::Scene;
-use super::filter::filter;
-use super::grid::{self, CELL_WIDTH, CellOf, Place, Tiles};
-use crate::memory::{OutOfMemory, TryGrow};
-use crate::raster::Image;
-
-const SLOTS: usize = Image::SIZE / CELL_WIDTH;
+use super::filter::{Filter, WHOLE};
+use super::grid::{self, CellOf, Place, Tiles};
 
 /// A pattern with another added to it. Both are indices into the list's patterns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Texture {
     base: u32,
     overlay: u32,
-    /// Of the overlay, in 256ths.
+    /// Of the overlay, out of [`WHOLE`].
     strength: u32,
 }
 
 impl Texture {
     pub fn new(base: u32, overlay: u32, strength: f32) -> Self {
-        Self { base, overlay, strength: (strength * 256.0 + 0.5) as u32 }
+        Self { base, overlay, strength: (strength * WHOLE as f32 + 0.5) as u32 }
     }
 }
 
 #[derive(Default)]
-pub struct Swatches {
-    texels: Vec<CellOf<u32>>,
-    /// For each slot: its texture and x, and the blocks that are done.
-    contents: [(Option<(Texture, usize)>, Tiles); SLOTS],
+pub struct Swatch {
+    filter: Filter,
+    texels: CellOf<u32>,
+    shows: Option<(Texture, [usize; 2])>,
+    done: Tiles,
 }
 
-impl Swatches {
-    pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
-        self.texels.try_extend_to(SLOTS, CellOf::default)
-    }
-
+impl Swatch {
     pub fn start_band(&mut self) {
-        self.contents = Default::default();
+        self.shows = None;
     }
 
     /// The texture as a cell shows it, valid in at least these tiles.
@@ -54,19 +46,18 @@ impl Swatches {
         place: Place,
         tiles: Tiles,
     ) -> &CellOf<u32> {
-        let [base, overlay] = [texture.base, texture.overlay].map(|index| &scene.list.patterns[index as usize]);
-        let is_unscaled = base.scale == 1.0 && overlay.scale == 1.0;
-        let x = if is_unscaled { place.x % Image::SIZE } else { place.x };
-        let slot = if is_unscaled { x / CELL_WIDTH } else { 0 };
-        let (texels, (key, done)) = (&mut self.texels[slot], &mut self.contents[slot]);
-        if key.replace((texture, x)) != Some((texture, x)) {
-            *done = 0;
+        let samplers = [texture.base, texture.overlay].map(|index| &scene.plan.samplers[index as usize]);
+        let wanted = Some((texture, samplers.map(|sampler| sampler.first_repeat(place.x))));
+        if self.shows != wanted {
+            (self.shows, self.done) = (wanted, 0);
         }
-        let missing = grid::blocks(tiles) & !*done;
+        let missing = tiles & !self.done;
         if missing != 0 {
-            *done |= missing;
-            filter(simd, scene.image, [base, overlay], texture.strength, Place { x, ..place }, missing, texels);
+            let rows = grid::rows(missing);
+            self.done |= grid::in_rows(rows.clone());
+            let views = samplers.map(|sampler| sampler.at(place));
+            self.filter.run(simd, scene, views, texture.strength, rows, &mut self.texels);
         }
-        texels
+        &self.texels
     }
 }

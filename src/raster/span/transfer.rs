@@ -1,88 +1,75 @@
 //! Moves blocks between the target's rows and a cell.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 
-use super::arch;
-use super::codec::{self, Vector};
 use super::grid::{Bits, CELL_HEIGHT, CELL_WIDTH, CellOf, LANES, Place, TILE, Tiles};
-use super::lanes::{self, Pixels};
-use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
+use super::lanes::{self, Pixels, four};
+use super::{arch, codec};
+use crate::geometry::Rect;
+use crate::target::{Alpha, Format, Patch, Pixel, Target};
 
 /// To the end of the same block in the next cell, which is likely to be needed too.
 const NEXT_CELL: isize = ((CELL_WIDTH + LANES) * size_of::<Pixel>()) as isize - 1;
 
-/// Some cells of a band, side by side.
+/// The target's pixels in one cell.
 pub struct Window<'a> {
-    rows: [&'a mut [Vector]; CELL_HEIGHT],
-    /// The x of the first cell.
-    left: usize,
+    pixels: Patch<'a, CELL_WIDTH, CELL_HEIGHT>,
     format: Format,
 }
 
 /// Four rows of a block.
 type Block<S> = [Pixels<S>; TILE];
 
-/// `array::from_fn`, which is not reliably inlined into a function with SIMD features.
-macro_rules! four {
-    (|$index:ident| $value:expr) => {
-        four!(|$index| $value, 0 1 2 3)
+type CellRows = [[Pixel; CELL_WIDTH]; CELL_HEIGHT];
+
+/// Hands `edit` a cell of a band. One that the clip cuts goes through a copy.
+#[inline(always)]
+pub fn edit_cell(band: &mut Target, place: Place, edit: impl FnOnce(&mut Window)) {
+    let (format, mut copy) = (band.format(), None);
+    let pixels = match band.patch(place.x, place.y) {
+        Some(pixels) => pixels,
+        None => Patch::over(read_cut(band, place, &mut copy)),
     };
-    (|$index:ident| $value:expr, $($number:literal)*) => {
-        [$({ let $index: usize = $number; $value }),*]
-    };
+    edit(&mut Window { pixels, format });
+    if let Some(copy) = &mut copy {
+        pair_rows(band, place, copy, |row, copy| row.copy_from_slice(copy));
+    }
 }
 
-/// Hands `edit` the cells of a band between two multiples of their width. They are either all whole within the clip, or
-/// just one that it cuts, which goes through a copy.
-#[inline(always)]
-pub fn edit_cells(band: &mut Target, xs: Range<usize>, edit: impl FnOnce(&mut Window)) {
-    let (clip, format) = (band.clip(), band.format());
-    let within = xs.start.max(clip.left)..xs.end.min(clip.right);
-    let in_row = within.start - clip.left..within.end - clip.left;
-    let in_copy = within.start - xs.start..within.end - xs.start;
-    let is_cut = within != xs || clip.height() < CELL_HEIGHT;
+fn read_cut<'a>(band: &mut Target, place: Place, copy: &'a mut Option<CellRows>) -> &'a mut CellRows {
     // Opaque, so that what is outside the clip does not force the slow conversions.
-    let mut copy = if is_cut { Some([[[255; 4]; CELL_WIDTH]; CELL_HEIGHT]) } else { None };
-    let mut window = Window { rows: Default::default(), left: xs.start, format };
-    if let Some(copy) = &mut copy {
-        for (y, row) in band.rows().filter(|_| !format.clear) {
-            copy[y % CELL_HEIGHT][in_copy.clone()].copy_from_slice(&row[in_row.clone()]);
-        }
-        window.rows = copy.each_mut().map(|row| row.as_chunks_mut().0);
-    } else {
-        for (y, row) in band.rows() {
-            window.rows[y % CELL_HEIGHT] = row[in_row.clone()].as_chunks_mut().0;
-        }
+    let copy = copy.insert([[[255; 4]; _]; _]);
+    if !band.format().clear {
+        pair_rows(band, place, copy, |row, copy| copy.copy_from_slice(row));
     }
-    edit(&mut window);
-    if let Some(copy) = &copy {
-        for (y, row) in band.rows() {
-            row[in_row.clone()].copy_from_slice(&copy[y % CELL_HEIGHT][in_copy.clone()]);
-        }
+    copy
+}
+
+/// Visits the part of each row of a cell that is within the clip, and the same part of a copy.
+fn pair_rows(band: &mut Target, place: Place, copy: &mut CellRows, visit: fn(&mut [Pixel], &mut [Pixel])) {
+    let Rect { left, right, .. } = band.clip();
+    let (from, to) = (place.x.max(left), right.min(place.x + CELL_WIDTH));
+    for (y, row) in band.rows() {
+        visit(&mut row[from - left..to - left], &mut copy[y % CELL_HEIGHT][from - place.x..to - place.x]);
     }
 }
 
 impl Window<'_> {
-    pub fn clears(&self) -> bool {
-        self.format.clear
-    }
-
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, place: Place, blocks: Tiles, cell: &mut CellOf<u32>) {
+    pub fn load<S: Simd>(&mut self, simd: S, blocks: Tiles, cell: &mut CellOf<u32>) {
         lanes::outlined(
             simd,
             #[inline(always)]
-            || {
-                let (format, first) = (self.format, (place.x - self.left) / LANES);
+            move || {
+                let mut window = self.reborrow();
+                let is_straight = window.format.alpha == Alpha::Straight && !window.format.clear;
                 for block in Bits(blocks) {
-                    let mut rows = self.old(simd, format, first, block);
-                    if format.alpha == Alpha::Straight && !format.clear && !are_opaque(rows) {
+                    let mut rows = window.old(simd, block);
+                    if is_straight && !are_opaque(rows) {
                         rows = four!(|row| codec::premultiply(rows[row]));
                     }
-                    let tiles = lanes::transpose(reorder(format, rows));
-                    four!(|index| cell[block + index] = tiles[index].into());
+                    let tiles = arch::transpose(rows);
+                    *cell.block_mut(block) = four!(|index| tiles[index].into());
                 }
             },
         );
@@ -90,61 +77,59 @@ impl Window<'_> {
 
     /// The `unused` blocks are cleared, if the target asks for it.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, place: Place, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
+    pub fn store<S: Simd>(&mut self, simd: S, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
         lanes::outlined(
             simd,
             #[inline(always)]
-            || {
-                let (format, first) = (self.format, (place.x - self.left) / LANES);
+            move || {
+                let (format, mut window) = (self.format, self.reborrow());
                 for block in Bits(blocks) {
-                    let mut new = reorder(
-                        format,
-                        lanes::transpose(four!(|index| Pixels::load_array_ref(simd, &cell[block + index]))),
-                    );
+                    let mut new =
+                        arch::transpose(four!(|index| Pixels::load_array_ref(simd, &cell.block(block)[index])));
                     if format.alpha == Alpha::Ignored {
-                        let old = self.old(simd, format, first, block);
+                        let old = window.old(simd, block);
                         new = four!(|row| codec::with_alpha_of(new[row], old[row]));
                     } else if format.alpha != Alpha::Layer && !are_opaque(new) {
-                        let old = self.old(simd, format, first, block);
+                        let old = window.old(simd, block);
                         for row in 0..TILE {
                             new[row] = codec::encode(format, new[row], old[row]);
                         }
                     }
-                    self.write(first, block, new);
+                    window.write(block, new);
                 }
                 for block in Bits(if format.clear { unused } else { 0 }) {
-                    self.write(first, block, self.old(simd, format, first, block));
+                    window.write(block, [codec::blank(simd, format); TILE]);
                 }
             },
         );
     }
 
-    /// The bytes that drawing starts from, in a block of the cell whose rows begin at vector `first`.
+    /// A copy that a kernel can keep in registers.
     #[inline(always)]
-    fn old<S: Simd>(&self, simd: S, format: Format, first: usize, block: usize) -> Block<S> {
-        if format.clear {
-            return [codec::blank(simd, format); TILE];
+    fn reborrow(&mut self) -> Window<'_> {
+        Window { pixels: self.pixels.reborrow(), format: self.format }
+    }
+
+    /// The bytes that drawing starts from.
+    #[inline(always)]
+    fn old<S: Simd>(&mut self, simd: S, block: usize) -> Block<S> {
+        if self.format.clear {
+            return [codec::blank(simd, self.format); TILE];
         }
-        four!(|row| {
-            let pixels = &self.rows[block / 16 % 4 * TILE + row][first + block / TILE % 4];
-            arch::prefetch(pixels, NEXT_CELL);
-            codec::read(simd, pixels)
-        })
+        four!(|row| codec::read(simd, self.vector(block, row)))
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, first: usize, block: usize, rows: Block<S>) {
-        four!(|row| {
-            let pixels = &mut self.rows[block / 16 % 4 * TILE + row][first + block / TILE % 4];
-            arch::prefetch(pixels, NEXT_CELL);
-            codec::write(rows[row], pixels);
-        });
+    fn write<S: Simd>(&mut self, block: usize, rows: Block<S>) {
+        four!(|row| codec::write(rows[row], self.vector(block, row)));
     }
-}
 
-#[inline(always)]
-fn reorder<S: Simd>(format: Format, rows: Block<S>) -> Block<S> {
-    if format.order == ChannelOrder::Bgra { four!(|row| codec::swap_red_and_blue(rows[row])) } else { rows }
+    #[inline(always)]
+    fn vector(&mut self, block: usize, row: usize) -> &mut codec::Vector {
+        let vector = &mut self.pixels.row(block / 16 % 4 * TILE + row).as_chunks_mut().0[block / TILE % 4];
+        arch::prefetch(vector, NEXT_CELL);
+        vector
+    }
 }
 
 #[inline(always)]

@@ -11,8 +11,8 @@ use super::dither::{Thresholds, thresholds};
 use super::falloff::Falloff;
 use super::grid::LANES;
 use super::lanes::{self, Pixels, Weights, Wide};
-use crate::raster::{Color, Wash};
-use crate::target::{Alpha, ChannelOrder, Format, Pixel, Target};
+use crate::raster::Wash;
+use crate::target::{Alpha, Format, Pixel, Target};
 
 // What a kernel may take for granted about the format and the dither.
 const PLAIN: u8 = 0;
@@ -41,11 +41,10 @@ impl WashPainter {
     /// None if it reaches no pixel of the clip.
     pub fn new(wash: &Wash, target: &Target) -> Option<Self> {
         let (clip, format) = (target.clip(), target.format());
-        let (falloff, Color { r, g, b, .. }) = (Falloff::new(wash), wash.color);
-        let (r, b) = if format.order == ChannelOrder::Bgra { (b, r) } else { (r, b) };
+        let falloff = Falloff::new(wash);
         (!clip.is_empty() && falloff.reaches(clip)).then(|| Self {
             falloff,
-            color: lanes::pack(Color { r, g, b, a: 1.0 }),
+            color: lanes::pack(wash.color, format.order),
             odd_channels: if format.alpha == Alpha::Ignored { 0xffff } else { !0 },
             dither: wash.dither,
             left: clip.left,
@@ -59,9 +58,7 @@ impl WashPainter {
         let wash = Self { format: Format { clear, ..self.format }, ..self };
         while let Some(top) = rows.next() {
             match rows.next_back() {
-                Some(bottom) if self.falloff.mirrors_rows(top.0, bottom.0) => {
-                    wash.draw_rows(simd, [top, bottom])
-                }
+                Some(bottom) if self.falloff.mirrors_rows(top.0, bottom.0) => wash.draw_rows(simd, [top, bottom]),
                 bottom => [Some(top), bottom].into_iter().flatten().for_each(|row| wash.draw_rows(simd, [row])),
             }
         }

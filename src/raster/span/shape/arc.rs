@@ -21,6 +21,18 @@ pub fn bounds(arc: &Arc) -> Bounds {
     Bounds::around(passed.chain([arc.start, arc.end]).map(|heading| arc.circle.at(heading)))
 }
 
+/// The whole ring that an arc is part of.
+#[inline(always)]
+pub fn ring(list: &DisplayList, subpath: u32, width: f32) -> Ring {
+    Ring::stroke(find(list, subpath).circle, width)
+}
+
+#[inline(always)]
+fn find(list: &DisplayList, subpath: u32) -> &Arc {
+    let Subpath::Arc(arc) = &list.subpaths[subpath as usize] else { unreachable!("the shape was made from an arc") };
+    arc
+}
+
 /// An arc as one cell sees it: a ring between two ends, and a round cap at each.
 pub struct LocalArc {
     ring: LocalRing,
@@ -56,9 +68,7 @@ impl End {
 impl LocalArc {
     #[inline(always)]
     pub fn new(list: &DisplayList, subpath: u32, width: f32, place: Place) -> Self {
-        let Subpath::Arc(Arc { circle, start, end, major }) = list.subpaths[subpath as usize] else {
-            unreachable!("the shape was made from an arc")
-        };
+        let &Arc { circle, start, end, major } = find(list, subpath);
         let ends = [
             End::new(circle.at(start), Point { x: -start.y, y: start.x }, place),
             End::new(circle.at(end), Point { x: end.y, y: -end.x }, place),
@@ -74,16 +84,15 @@ impl LocalArc {
     }
 
     #[inline(always)]
-    pub fn touched<S: Simd>(&self, simd: S) -> Tiles {
+    pub fn near_wedge<S: Simd>(&self, simd: S) -> Tiles {
         let cap = self.width / 2.0 + FRINGE + TILE_RADIUS;
-        let near_wedge = grid::tiles_where(
+        grid::tiles_where(
             #[inline(always)]
             |y| {
                 let (depth, square_distance) = self.measure(grid::tile_centers(simd), f32x16::splat(simd, y));
                 (depth.simd_gt(-TILE_RADIUS) | square_distance.simd_lt(cap * cap)).to_bitmask()
             },
-        );
-        self.ring.reach(simd).touched & near_wedge
+        )
     }
 }
 

@@ -1,16 +1,14 @@
 //! Stroked polylines.
 
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x8, f32x16, prelude::*};
 
-use super::{Coverage, FRINGE, stroke_coverage};
+use super::{Coverage, FRINGE, Spans, stroke_coverage};
 use crate::geometry::{Bounds, Point, greatest, least};
 use crate::raster::Indices;
 use crate::raster::span::grid::{self, Place, TILE_RADIUS, TILE_REACH, Tiles};
 
 /// Past any picture and stroke. Lengths are cut to it, so that their squares fit in f32.
 const BEYOND: f64 = 1e6;
-/// Up to this many tiles, drawing all of a line's bounds is cheaper than finding which of them it crosses.
-const FEW_TILES: u32 = 12;
 
 /// In a frame with the picture's origin and the segment's direction.
 pub struct Segment {
@@ -59,22 +57,15 @@ impl Line {
         LocalLine { segments: &segments[self.segments.range()], width: self.width, x: x as f32, y: y as f32 }
     }
 
+    /// Its bounds, in the band at `y`.
     #[inline(always)]
-    pub fn touched<S: Simd>(&self, simd: S, segments: &[Segment], place: Place) -> Tiles {
-        let (line, [left, top, right, bottom]) = (self.at(segments, place), self.tile_bounds);
-        let x = grid::tile_centers(simd);
-        let columns = (x.simd_gt(left - line.x) & x.simd_lt(right - line.x)).to_bitmask();
-        // The first four lanes serve as the y of the rows.
-        let rows = (x.simd_gt(top - line.y) & x.simd_lt(bottom - line.y)).to_bitmask() & 0xf;
-        let boxed = columns * ((rows * 0x2000_4000_8001) & grid::FIRST_COLUMN);
-        if boxed.count_ones() <= FEW_TILES {
-            return boxed;
-        }
-        let reach = self.width / 2.0 + FRINGE + TILE_RADIUS;
-        grid::tiles_where(
-            #[inline(always)]
-            |y| line.square_distance(x, f32x16::splat(simd, y)).simd_lt(reach * reach).to_bitmask(),
-        )
+    pub fn spans<S: Simd>(&self, simd: S, y: usize) -> Spans {
+        let [left, top, right, bottom] = self.tile_bounds;
+        let rows =
+            f32x8::load_array(simd, [2.0, 6.0, 10.0, 14.0, f32::NAN, f32::NAN, f32::NAN, f32::NAN]) + y as i32 as f32;
+        let ends =
+            (rows.simd_gt(top) & rows.simd_lt(bottom)).select(f32x8::splat(simd, right), f32x8::splat(simd, left));
+        Spans::between(f32x8::splat(simd, left), ends)
     }
 }
 
@@ -88,6 +79,15 @@ pub struct LocalLine<'a> {
 }
 
 impl LocalLine<'_> {
+    #[inline(always)]
+    pub fn near<S: Simd>(&self, simd: S) -> Tiles {
+        let (x, reach) = (grid::tile_centers(simd), self.width / 2.0 + FRINGE + TILE_RADIUS);
+        grid::tiles_where(
+            #[inline(always)]
+            |y| self.square_distance(x, f32x16::splat(simd, y)).simd_lt(reach * reach).to_bitmask(),
+        )
+    }
+
     #[inline(always)]
     fn square_distance<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> f32x16<S> {
         let (x, y) = (x + self.x, y + self.y);

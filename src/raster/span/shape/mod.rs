@@ -7,6 +7,7 @@ mod fade;
 mod line;
 mod mask;
 mod ring;
+mod spans;
 
 use fearless_simd::{f32x16, prelude::*};
 
@@ -16,8 +17,9 @@ use self::line::Line;
 pub use self::line::Segment;
 pub use self::mask::Mask;
 use self::ring::Ring;
+pub use self::spans::Spans;
 use super::Scene;
-use super::grid::{Place, Tiles};
+use super::grid::{ALL, Place, Tiles};
 use crate::geometry::Bounds;
 use crate::raster::{DisplayList, Extent, Subpath};
 
@@ -34,6 +36,19 @@ pub enum Shape {
         width: f32,
     },
     Line(Line),
+}
+
+/// How a shape lies in its spans.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    /// It covers the core.
+    Solid,
+    /// It leaves out the core.
+    Hollow,
+    /// It leaves out the core, and much of the rest.
+    Loose,
+    /// It has no spans, but counts as in every cell.
+    Everywhere,
 }
 
 /// The tiles of a cell that a shape may reach, and those of them that it covers whole.
@@ -64,15 +79,25 @@ impl Shape {
         Some((shape, outline.grown((width / 2.0 + FRINGE).into())))
     }
 
+    /// In the band at `y`.
     #[inline(always)]
-    pub fn reach<S: Simd>(&self, simd: S, scene: &Scene, place: Place) -> Reach {
-        let touched = match *self {
-            Self::Nothing => 0,
-            Self::Ring(ref ring) => return ring.at(place).reach(simd),
-            Self::Arc { subpath, width } => LocalArc::new(scene.list, subpath, width, place).touched(simd),
-            Self::Line(ref line) => line.touched(simd, &scene.plan.segments, place),
-        };
-        Reach { touched, solid: 0 }
+    pub fn spans<S: Simd>(&self, simd: S, scene: &Scene, y: usize) -> (Spans, Fit) {
+        match *self {
+            Self::Nothing => (Spans::default(), Fit::Everywhere),
+            Self::Ring(ref ring) => (ring.spans(simd, y), if ring.has_hole() { Fit::Hollow } else { Fit::Solid }),
+            Self::Arc { subpath, width } => (arc::ring(scene.list, subpath, width).spans(simd, y), Fit::Loose),
+            Self::Line(ref line) => (line.spans(simd, y), Fit::Loose),
+        }
+    }
+
+    /// Tiles of a cell that hold all of a shape whose fit is loose.
+    #[inline(always)]
+    pub fn near<S: Simd>(&self, simd: S, scene: &Scene, place: Place) -> Tiles {
+        match *self {
+            Self::Arc { subpath, width } => LocalArc::new(scene.list, subpath, width, place).near_wedge(simd),
+            Self::Line(ref line) => line.at(&scene.plan.segments, place).near(simd),
+            _ => ALL,
+        }
     }
 
     /// Raises the mask to the shape's coverage in some tiles.

@@ -2,16 +2,18 @@
 
 use std::f64::consts::PI;
 
-use fearless_simd::{f32x4, f32x16, prelude::*};
+use fearless_simd::{f32x16, f64x4, f64x8, prelude::*};
 
-use super::{Coverage, FRINGE, Reach};
+use super::{Coverage, FRINGE, Spans};
 use crate::geometry::{Circle, Point, greatest, least};
-use crate::raster::span::grid::{self, CELL_HEIGHT, CELL_WIDTH, Place, TILE_RADIUS};
+use crate::raster::span::grid::{self, CELL_HEIGHT, CELL_WIDTH, Place};
 
 /// A centre farther than this from a cell is pulled in along the line between them, and the radii shrink to match.
 /// Across a cell the two circles part by under 0.02 px, and f32 still resolves 0.004 px here, so one kernel serves
 /// every radius.
 const FAR: f64 = 32768.0;
+/// More than that error.
+const SLACK: f64 = 0.03;
 /// Past any pixel of the cell.
 const BEYOND: f64 = FAR + 128.0;
 
@@ -37,6 +39,25 @@ impl Ring {
     pub fn stroke(circle: Circle, width: f32) -> Self {
         let half = f64::from(width) / 2.0;
         Self::fill(Circle { radius: circle.radius + half, ..circle }, circle.radius - half)
+    }
+
+    #[inline(always)]
+    pub fn has_hole(&self) -> bool {
+        self.inner > 0.0
+    }
+
+    /// In the band at `y`. The core is the hole, or if there is none, where coverage is whole.
+    #[inline(always)]
+    pub fn spans<S: Simd>(&self, simd: S, y: usize) -> Spans {
+        let both = |outline: f64, core: f64| f64x4::splat(simd, outline).combine(f64x4::splat(simd, core));
+        let (core, margin) = (if self.has_hole() { self.inner } else { self.outer }, f64::from(FRINGE) + SLACK);
+        // A tile's nearest pixel decides for the outline, and its farthest for the core.
+        let (radius, reach) = (both(self.outer + margin, core - margin), both(-1.5, 1.5));
+        let rows = f64x8::load_array(simd, [2.0, 6.0, 10.0, 14.0, 2.0, 6.0, 10.0, 14.0]);
+        let dy = ((rows + (y as i32 as f64 - self.center.y)).abs() + reach).max(0.0);
+        let half = radius.simd_gt(dy).select(((radius - dy) * (radius + dy)).abs().sqrt() - reach, both(-1.0, -1.0));
+        let (starts, ends) = (-half + self.center.x).narrow(half + self.center.x).split();
+        Spans::between(starts, ends)
     }
 
     #[inline(always)]
@@ -88,23 +109,6 @@ pub struct LocalRing {
 }
 
 impl LocalRing {
-    /// Goes by the squares of the distances of the tiles' centres.
-    #[inline(always)]
-    pub fn reach<S: Simd>(&self, simd: S) -> Reach {
-        let (x, y) = (grid::tile_centers(simd) + self.polar.x, self.polar.y);
-        let radii = f32x4::simd_from(simd, [self.start, self.end, self.start, self.end])
-            + f32x4::simd_from(simd, [-TILE_RADIUS, TILE_RADIUS, 1.0 + TILE_RADIUS, -1.0 - TILE_RADIUS]);
-        let squares = radii * radii.abs();
-        let (mut touched, mut solid) = (0, 0);
-        for row in 0..4 {
-            let y = f32x16::splat(simd, y) + grid::row_center(row);
-            let square = x * x + y * y;
-            touched |= (square.simd_gt(squares[0]) & square.simd_lt(squares[1])).to_bitmask() << (16 * row);
-            solid |= (square.simd_gt(squares[2]) & square.simd_lt(squares[3])).to_bitmask() << (16 * row);
-        }
-        Reach { touched, solid }
-    }
-
     #[inline(always)]
     pub fn coverage_at<S: Simd>(&self, distance: f32x16<S>) -> f32x16<S> {
         (f32x16::splat(distance.simd, self.end) - distance).min(distance - self.start).max(0.0).min(self.peak)
