@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::Scene;
 use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place, Tiles};
-use super::plan::{Layer, Plan, Source};
+use super::plan::{Layer, Plan, Shading, Source};
 use super::shape::{Fade, Fit, Mask, Reach, Shape, Spans};
 use super::swatch::Swatch;
 use super::{arch, lanes, transfer};
@@ -146,7 +146,7 @@ impl CellPainter {
     #[inline(always)]
     fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, coat: Coat) {
         let (hits, Reach { touched, solid }) = (&self.hits[coat.start as usize..coat.end as usize], coat.reach);
-        let &Layer { ref source, blend, weight, fade, is_inverse, is_opaque } =
+        let &Layer { ref source, blend, weight, ref shading, is_inverse, is_opaque } =
             &scene.plan.layers[hits[0].layer as usize];
         let ink = match *source {
             Source::Color(color) => Ink::Color(color),
@@ -154,10 +154,9 @@ impl CellPainter {
         };
         let (brush, pixels) = (Brush { ink, blend, weight }, &mut self.pixels);
         let shape = |hit: &Hit| &scene.plan.pieces[hit.piece as usize].shape;
-        let gradient = fade.map(|index| &scene.list.gradients[index as usize]);
 
         let mut rest = touched;
-        if gradient.is_none() {
+        if let Shading::Flat = shading {
             if is_opaque {
                 brush.replace(pixels, solid)
             } else {
@@ -171,12 +170,18 @@ impl CellPainter {
 
         // The commonest layers have one shape here, and need no mask.
         if let ([hit], false) = (hits, is_inverse) {
-            match (shape(hit), ink, gradient) {
-                (Shape::Ring(ring), _, None) => return brush.paint(simd, pixels, rest, &ring.at(place)),
-                (Shape::Ring(ring), Ink::Color(color), Some(gradient)) if gradient.center == ring.center => {
-                    return brush.paint_with(simd, &color, pixels, rest, &(ring.at(place), Fade::new(gradient, place)));
+            match (shape(hit), ink, shading) {
+                (Shape::Ring(ring), _, Shading::Flat) => return brush.paint(simd, pixels, rest, &ring.at(place)),
+                (Shape::Ring(ring), Ink::Color(color), Shading::Taper(taper)) => {
+                    return Brush { weight: 1.0, ..brush }.paint_with(
+                        simd,
+                        &color,
+                        pixels,
+                        rest,
+                        &taper.at(ring, place),
+                    );
                 }
-                (Shape::Line(line), Ink::Color(color), None) => {
+                (Shape::Line(line), Ink::Color(color), Shading::Flat) => {
                     let line = line.at(&scene.plan.segments, place);
                     return brush.paint_with(simd, &color, pixels, rest, &line);
                 }
@@ -192,10 +197,10 @@ impl CellPainter {
         if is_inverse {
             mask.invert(simd);
         }
-        if let Some(gradient) = gradient {
+        if let &Shading::Gradient(index) = shading {
             // A gradient's solid tiles are among the rest, and outside a path no shape reaches them.
             mask.raise(simd, solid, &Whole);
-            mask.multiply(simd, &Fade::new(gradient, place));
+            mask.multiply(simd, &Fade::new(&scene.list.gradients[index as usize], place));
         }
         brush.paint(simd, pixels, rest, mask);
     }

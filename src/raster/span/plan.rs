@@ -4,7 +4,7 @@ use super::bins::{Interval, Intervals};
 use super::filter::Sampler;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH};
 use super::lanes::{self, FULL};
-use super::shape::{Segment, Shape};
+use super::shape::{Segment, Shape, Taper};
 use super::swatch::Texture;
 use crate::geometry::{Bounds, Point, Rect, greatest, least};
 use crate::memory::{OutOfMemory, TryGrow};
@@ -29,8 +29,7 @@ pub struct Layer {
     pub blend: Blend,
     /// At full coverage, out of [`FULL`].
     pub weight: f32,
-    /// An index into the list's gradients.
-    pub fade: Option<u32>,
+    pub shading: Shading,
     /// It covers what its pieces do not.
     pub is_inverse: bool,
     /// At full coverage it hides what is under it.
@@ -41,6 +40,15 @@ pub struct Layer {
 pub enum Source {
     Color(u32),
     Texture(Texture),
+}
+
+#[derive(Clone, Copy)]
+pub enum Shading {
+    Flat,
+    /// An index into the list's gradients.
+    Gradient(u32),
+    /// The layer's one piece is its ring.
+    Taper(Taper),
 }
 
 pub struct Piece {
@@ -70,8 +78,9 @@ impl Plan {
         let mut fills = list.fills.iter().peekable();
         while let Some(fill) = fills.next() {
             let overlay = fills.next_if(|next| is_overlay(fill, next));
+            let first = self.pieces.len();
             self.add_pieces(list, fill, picture);
-            self.layers.push(Layer::new(list, fill, overlay, order));
+            self.layers.push(Layer::new(list, fill, overlay, &self.pieces[first..], order));
         }
         Ok(())
     }
@@ -113,25 +122,38 @@ fn is_overlay(fill: &Fill, next: &Fill) -> bool {
 
 impl Layer {
     #[inline]
-    fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>, order: ChannelOrder) -> Self {
+    fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>, pieces: &[Piece], order: ChannelOrder) -> Self {
         let is_over = fill.blend == Blend::SourceOver;
         let solid = |color: Color| Source::Color(lanes::pack(color, order));
-        let (source, alpha, fade) = match fill.paint {
-            Paint::Solid(color) => (solid(color), color.a, None),
+        let (source, alpha, shading) = match fill.paint {
+            Paint::Solid(color) => (solid(color), color.a, Shading::Flat),
             Paint::Gradient(index) => {
-                let color = list.gradients[index as usize].color;
-                (solid(color), color.a, Some(index))
+                let gradient = &list.gradients[index as usize];
+                let taper = match pieces {
+                    [Piece { shape: Shape::Ring(ring), .. }] => {
+                        Taper::new(ring, gradient, gradient.color.a * fill.alpha * FULL)
+                    }
+                    _ => None,
+                };
+                (solid(gradient.color), gradient.color.a, taper.map_or(Shading::Gradient(index), Shading::Taper))
             }
             Paint::Pattern(base) => {
                 let (overlay, strength) = match overlay {
                     Some(&Fill { paint: Paint::Pattern(index), alpha, .. }) => (index, alpha / fill.alpha),
                     _ => (base, 0.0),
                 };
-                (Source::Texture(Texture::new(base, overlay, strength)), 1.0, None)
+                (Source::Texture(Texture::new(base, overlay, strength)), 1.0, Shading::Flat)
             }
         };
         let weight = alpha * fill.alpha * FULL;
-        let is_opaque = is_over && weight == FULL && fade.is_none();
-        Self { source, blend: fill.blend, weight, fade, is_inverse: fill.region.extent == Extent::Outside, is_opaque }
+        let is_opaque = is_over && weight == FULL && matches!(shading, Shading::Flat);
+        Self {
+            source,
+            blend: fill.blend,
+            weight,
+            shading,
+            is_inverse: fill.region.extent == Extent::Outside,
+            is_opaque,
+        }
     }
 }

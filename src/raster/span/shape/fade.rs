@@ -3,7 +3,7 @@
 use fearless_simd::{f32x16, prelude::*};
 
 use super::Coverage;
-use super::ring::{LocalRing, Polar};
+use super::ring::Polar;
 use crate::geometry::greatest;
 use crate::raster::Gradient;
 use crate::raster::span::grid::Place;
@@ -62,15 +62,5 @@ impl Coverage for Fade {
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
         self.strength_at(self.polar.distance(simd, tile))
-    }
-}
-
-/// A ring and a gradient about the same centre share their square root.
-impl Coverage for (LocalRing, Fade) {
-    #[inline(always)]
-    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
-        let (ring, fade) = self;
-        let distance = ring.polar.distance(simd, tile);
-        ring.coverage_at(distance) * fade.strength_at(distance)
     }
 }

@@ -8,6 +8,7 @@ mod line;
 mod mask;
 mod ring;
 mod spans;
+mod taper;
 
 use fearless_simd::{f32x16, prelude::*};
 
@@ -18,6 +19,7 @@ pub use self::line::Segment;
 pub use self::mask::Mask;
 use self::ring::Ring;
 pub use self::spans::Spans;
+pub use self::taper::Taper;
 use super::Scene;
 use super::grid::{ALL, Place, Tiles};
 use crate::geometry::Bounds;

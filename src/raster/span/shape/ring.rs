@@ -21,10 +21,10 @@ const BEYOND: f64 = FAR + 128.0;
 pub struct Ring {
     pub center: Point,
     /// Far below zero for a disc.
-    inner: f64,
-    outer: f64,
+    pub inner: f64,
+    pub outer: f64,
     /// Under 1 if the shape is thinner or smaller than a pixel.
-    peak: f32,
+    pub peak: f32,
 }
 
 impl Ring {
@@ -101,23 +101,17 @@ impl Polar {
 /// A ring as one cell sees it.
 #[derive(Clone, Copy)]
 pub struct LocalRing {
-    pub polar: Polar,
+    polar: Polar,
     /// The distances between which coverage is not zero.
     start: f32,
     end: f32,
     peak: f32,
 }
 
-impl LocalRing {
-    #[inline(always)]
-    pub fn coverage_at<S: Simd>(&self, distance: f32x16<S>) -> f32x16<S> {
-        (f32x16::splat(distance.simd, self.end) - distance).min(distance - self.start).max(0.0).min(self.peak)
-    }
-}
-
 impl Coverage for LocalRing {
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
-        self.coverage_at(self.polar.distance(simd, tile))
+        let distance = self.polar.distance(simd, tile);
+        (f32x16::splat(simd, self.end) - distance).min(distance - self.start).max(0.0).min(self.peak)
     }
 }
