@@ -156,6 +156,10 @@ impl Rect {
         self.right <= self.left || self.bottom <= self.top
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
+    }
+
     /// All zero when they share no pixel.
     pub fn intersection(self, other: Self) -> Self {
         let (left, right) = (self.left.max(other.left), self.right.min(other.right));

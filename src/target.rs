@@ -162,6 +162,14 @@ impl<'a, const W: usize, const H: usize> Patch<'a, W, H> {
         Patch { ..*self }
     }
 
+    /// The `X` x `Y` pixels from (`x`, `y`) on.
+    #[inline(always)]
+    pub fn part<const X: usize, const Y: usize>(&mut self, x: usize, y: usize) -> Patch<'_, X, Y> {
+        assert!(x <= W - X && y <= H - Y);
+        let first = self.first.wrapping_byte_offset(y as isize * self.row_step).wrapping_add(x);
+        Patch { first, row_step: self.row_step, memory: PhantomData }
+    }
+
     #[inline(always)]
     pub fn row(&mut self, y: usize) -> &mut [Pixel; W] {
         assert!(y < H);

@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x16, prelude::*};
 
-use super::grid::{Bits, CellOf, LANES, Tiles};
+use super::grid::{ALL, Bits, CellOf, LANES, Tiles};
 use super::lanes::{self, ALPHA, Pixels, Weights, Wide};
 use super::shape::Coverage;
 use crate::raster::Blend;
@@ -35,6 +35,7 @@ impl Brush<'_> {
     #[inline(always)]
     pub fn replace(self, pixels: &mut CellOf<u32>, tiles: Tiles) {
         match self.ink {
+            Ink::Color(color) if tiles == ALL => (0..64).for_each(|tile| pixels[tile] = [color; LANES]),
             Ink::Color(color) => Bits(tiles).for_each(|tile| pixels[tile] = [color; LANES]),
             Ink::Texels(texels) => Bits(tiles).for_each(|tile| pixels[tile] = texels[tile]),
         }

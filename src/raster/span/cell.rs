@@ -7,7 +7,7 @@ use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place, Tiles};
 use super::plan::{Layer, Plan, Shading, Source};
 use super::shape::{Fade, Fit, Mask, Reach, Shape, Spans};
-use super::swatch::Swatch;
+use super::swatch::{Swatch, Texture};
 use super::{arch, lanes, transfer};
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::target::Target;
@@ -97,12 +97,20 @@ impl CellPainter {
         let within_clip = place.tiles_in(band.clip());
         let (touched, hidden) = self.find_coats(scene, !within_clip);
         let (drawn, unused) = (grid::blocks(touched), grid::blocks(within_clip) & !grid::blocks(touched));
+        let showing = drawn & grid::blocks(!hidden);
         transfer::edit_cell(
             band,
             place,
             #[inline(always)]
             |window| {
-                window.load(simd, drawn & grid::blocks(!hidden), &mut self.pixels);
+                if showing == 0 {
+                    window.assume_opaque();
+                } else {
+                    window.load(simd, showing, &mut self.pixels);
+                }
+                if let Some(texture) = self.bare_texture(scene) {
+                    return window.store(simd, drawn, unused, self.swatch.get(simd, scene, texture, place, ALL));
+                }
                 lanes::outlined(
                     simd,
                     #[inline(always)]
@@ -141,6 +149,16 @@ impl CellPainter {
         }
         self.coat_count = count;
         (all_touched, hidden)
+    }
+
+    /// The texture that is all that the cell shows, if there is one.
+    #[inline(always)]
+    fn bare_texture(&self, scene: &Scene) -> Option<Texture> {
+        let [Coat { start, reach: Reach { solid: ALL, .. }, .. }] = self.coats[..self.coat_count] else { return None };
+        match scene.plan.layers[self.hits[start as usize].layer as usize] {
+            Layer { source: Source::Texture(texture), is_opaque: true, .. } => Some(texture),
+            _ => None,
+        }
     }
 
     #[inline(always)]

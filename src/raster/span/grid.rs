@@ -163,6 +163,9 @@ impl Place {
     /// The tiles that hold a pixel of a rectangle.
     #[inline(always)]
     pub fn tiles_in(self, rect: Rect) -> Tiles {
+        if rect.holds(Rect { left: self.x, top: self.y, right: self.x + CELL_WIDTH, bottom: self.y + CELL_HEIGHT }) {
+            return ALL;
+        }
         let span = |from: usize, to: usize, start: usize, size: usize| {
             (from.saturating_sub(start).min(size) / TILE, to.saturating_sub(start).min(size).div_ceil(TILE))
         };

@@ -75,6 +75,14 @@ impl Window<'_> {
         );
     }
 
+    /// Promises that every pixel to be stored is opaque, which needs no conversion.
+    #[inline(always)]
+    pub fn assume_opaque(&mut self) {
+        if self.format.alpha != Alpha::Ignored {
+            self.format.alpha = Alpha::Layer;
+        }
+    }
+
     /// The `unused` blocks are cleared, if the target asks for it.
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, simd: S, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
@@ -116,20 +124,27 @@ impl Window<'_> {
         if self.format.clear {
             return [codec::blank(simd, self.format); TILE];
         }
-        four!(|row| codec::read(simd, self.vector(block, row)))
+        let mut pixels = self.block(block);
+        four!(|row| codec::read(simd, prefetched(pixels.row(row))))
     }
 
     #[inline(always)]
     fn write<S: Simd>(&mut self, block: usize, rows: Block<S>) {
-        four!(|row| codec::write(rows[row], self.vector(block, row)));
+        let mut pixels = self.block(block);
+        four!(|row| codec::write(rows[row], prefetched(pixels.row(row))));
     }
 
     #[inline(always)]
-    fn vector(&mut self, block: usize, row: usize) -> &mut codec::Vector {
-        let vector = &mut self.pixels.row(block / 16 % 4 * TILE + row).as_chunks_mut().0[block / TILE % 4];
-        arch::prefetch(vector, NEXT_CELL);
-        vector
+    fn block(&mut self, block: usize) -> Patch<'_, LANES, TILE> {
+        self.pixels.part(block / TILE % 4 * LANES, block / 16 % 4 * TILE)
     }
+}
+
+/// Asks for the same row of the next cell, on the way.
+#[inline(always)]
+fn prefetched(vector: &mut codec::Vector) -> &mut codec::Vector {
+    arch::prefetch(vector, NEXT_CELL);
+    vector
 }
 
 #[inline(always)]
