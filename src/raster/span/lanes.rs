@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x16, i16x32, prelude::*, u16x32, u32x16};
 
-use super::arch::mul_q15;
+use super::arch::{dot, mul_q15};
 use crate::raster::Color;
 use crate::target::ChannelOrder;
 
@@ -74,10 +74,11 @@ impl<S: Simd> Wide<S> {
         Self { even: (halves & 0xff).bitcast(), odd: (halves >> 8).bitcast() }
     }
 
+    /// Each channel times -128, which takes one instruction.
     #[inline(always)]
-    pub fn in_128ths(pixels: Pixels<S>) -> Self {
-        let halves: i16x32<S> = pixels.bitcast();
-        Self { even: (halves << 7) & 0x7f80, odd: (halves >> 1) & 0x7f80 }
+    pub fn negated_128ths(pixels: Pixels<S>) -> Self {
+        let times = |factors: u16| dot(pixels.to_bytes(), u16x32::splat(pixels.simd, factors).to_bytes());
+        Self { even: times(0x0080), odd: times(0x8000) }
     }
 
     #[inline(always)]

@@ -177,10 +177,10 @@ impl WashPainter {
             return Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }.added_to(under);
         };
         // The same blend from the colour's side, in 128ths of a level. With the sign bit set, a weight is less by one.
-        let (color, under) = (Wide::in_128ths(color), Wide::in_128ths(under));
+        let (color, under) = (Wide::negated_128ths(color), Wide::negated_128ths(under));
         let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
-        let even = color.even + thresholds + mul_q15(color.even - under.even, weights | i16::MIN);
-        let odd = color.odd + thresholds + mul_q15(color.odd - under.odd, odd_weights | i16::MIN);
+        let even = thresholds - color.even + mul_q15(under.even - color.even, weights | i16::MIN);
+        let odd = thresholds - color.odd + mul_q15(under.odd - color.odd, odd_weights | i16::MIN);
         ((even >> 7) | ((odd + odd) & !0xff)).bitcast()
     }
 }
