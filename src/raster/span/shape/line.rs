@@ -61,6 +61,7 @@ impl Line {
     #[inline(always)]
     pub fn spans<S: Simd>(&self, simd: S, y: usize) -> Spans {
         let [left, top, right, bottom] = self.tile_bounds;
+        // A line has no core. NaN fails both comparisons, which leaves those runs empty.
         let rows =
             f32x8::load_array(simd, [2.0, 6.0, 10.0, 14.0, f32::NAN, f32::NAN, f32::NAN, f32::NAN]) + y as i32 as f32;
         let ends =
