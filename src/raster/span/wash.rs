@@ -73,8 +73,10 @@ impl WashPainter {
         if shaded < mirrored && !self.format.clear {
             (mirrored, middle) = (shaded, false);
         }
+        // Opaque pixels are the same straight or premultiplied.
+        let converts = || self.format.alpha == Alpha::Straight && !ends_are_opaque(simd, &rows, mirrored);
         // Each common case gets a loop with no branch in it.
-        match (self.format.clear, self.format.alpha == Alpha::Straight, self.dither) {
+        match (self.format.clear, !self.format.clear && converts(), self.dither) {
             (false, false, false) => self.draw_ends::<S, N, PLAIN>(simd, &mut rows, mirrored),
             (false, false, true) => self.draw_ends::<S, N, DITHERED>(simd, &mut rows, mirrored),
             (true, _, false) => self.draw_ends::<S, N, CLEARED>(simd, &mut rows, mirrored),
@@ -183,4 +185,20 @@ impl WashPainter {
         let odd = thresholds - color.odd + mul_q15(under.odd - color.odd, odd_weights | i16::MIN);
         ((even >> 7) | ((odd + odd) & !0xff)).bitcast()
     }
+}
+
+fn ends_are_opaque<S: Simd>(simd: S, rows: &[Row], length: usize) -> bool {
+    lanes::outlined(
+        simd,
+        #[inline(always)]
+        || {
+            let mut all = Pixels::splat(simd, u32::MAX);
+            for (_, row) in rows {
+                for (left, right) in row[..length].as_chunks().0.iter().zip(row[row.len() - length..].as_chunks().0) {
+                    all &= codec::read(simd, left) & codec::read(simd, right);
+                }
+            }
+            codec::are_opaque(all)
+        },
+    )
 }
