@@ -16,7 +16,7 @@ use support::*;
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-const FRAMES: usize = 101;
+const FRAMES: usize = 301;
 
 fn main() {
     let scenes: Vec<Scene> = serde_json::from_str(include_str!("scenes.json")).unwrap();
