@@ -52,6 +52,19 @@ fn straight_is_premultiplied_with_alpha_divided_out() {
 }
 
 #[test]
+fn one_clear_pixel_in_an_opaque_straight_picture_takes_the_vignettes_colour() {
+    let (renderer, size) = (Renderer::new(), [96, 6]);
+    renderer.style_vignette(|style| (style.inner_radius, style.color.r) = (0.0, 1.0));
+    for index in 0..size[0] * size[1] {
+        let mut picture = Picture::filled(size, BACKDROP);
+        picture.pixels[index] = [0, 200, 0, 0];
+        renderer.vignette(&PvTarget { alpha: PV_ALPHA_STRAIGHT, ..picture.target() });
+        let [r, g, b, a] = picture.pixels[index];
+        assert!(a > 0 && [r, g, b] == [255, 0, 0], "pixel {index} is {:?}", [r, g, b, a]);
+    }
+}
+
+#[test]
 fn a_faint_halo_has_no_dark_or_off_colour_fringe() {
     let halo = cleared(&Scene::of(&[&[(0.0, 0.0, 40.0, 0)]]).warped(0.8), PV_ALPHA_STRAIGHT);
     let outside_the_rim =
