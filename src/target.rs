@@ -125,8 +125,7 @@ impl<'a> Target<'a> {
     /// The pixels from (`x`, `y`) on, if they are all within the clip.
     #[inline(always)]
     pub fn patch<const W: usize, const H: usize>(&mut self, x: usize, y: usize) -> Option<Patch<'_, W, H>> {
-        let clip = self.clip;
-        let is_within = (clip.left <= x) & (x + W <= clip.right) & (clip.top <= y) & (y + H <= clip.bottom);
+        let is_within = self.clip.holds(Rect { left: x, top: y, right: x + W, bottom: y + H });
         is_within.then(|| Patch { first: self.address(x, y), row_step: self.row_step(), memory: PhantomData })
     }
 

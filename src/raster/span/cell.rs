@@ -191,13 +191,9 @@ impl CellPainter {
             match (shape(hit), ink, shading) {
                 (Shape::Ring(ring), _, Shading::Flat) => return brush.paint(simd, pixels, rest, &ring.at(place)),
                 (Shape::Ring(ring), Ink::Color(color), Shading::Taper(taper)) => {
-                    return Brush { weight: 1.0, ..brush }.paint_with(
-                        simd,
-                        &color,
-                        pixels,
-                        rest,
-                        &taper.at(ring, place),
-                    );
+                    // The layer's weight is already in the taper's lines.
+                    let brush = Brush { weight: 1.0, ..brush };
+                    return brush.paint_with(simd, &color, pixels, rest, &taper.at(ring, place));
                 }
                 (Shape::Line(line), Ink::Color(color), Shading::Flat) => {
                     let line = line.at(&scene.plan.segments, place);

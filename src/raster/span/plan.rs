@@ -125,27 +125,26 @@ impl Layer {
     fn new(list: &DisplayList, fill: &Fill, overlay: Option<&Fill>, pieces: &[Piece], order: ChannelOrder) -> Self {
         let is_over = fill.blend == Blend::SourceOver;
         let solid = |color: Color| Source::Color(lanes::pack(color, order));
-        let (source, alpha, shading) = match fill.paint {
-            Paint::Solid(color) => (solid(color), color.a, Shading::Flat),
+        let weigh = |color: Color| color.a * fill.alpha * FULL;
+        let (source, weight, shading) = match fill.paint {
+            Paint::Solid(color) => (solid(color), weigh(color), Shading::Flat),
             Paint::Gradient(index) => {
                 let gradient = &list.gradients[index as usize];
+                let weight = weigh(gradient.color);
                 let taper = match pieces {
-                    [Piece { shape: Shape::Ring(ring), .. }] => {
-                        Taper::new(ring, gradient, gradient.color.a * fill.alpha * FULL)
-                    }
+                    [Piece { shape: Shape::Ring(ring), .. }] => Taper::new(ring, gradient, weight),
                     _ => None,
                 };
-                (solid(gradient.color), gradient.color.a, taper.map_or(Shading::Gradient(index), Shading::Taper))
+                (solid(gradient.color), weight, taper.map_or(Shading::Gradient(index), Shading::Taper))
             }
             Paint::Pattern(base) => {
                 let (overlay, strength) = match overlay {
                     Some(&Fill { paint: Paint::Pattern(index), alpha, .. }) => (index, alpha / fill.alpha),
                     _ => (base, 0.0),
                 };
-                (Source::Texture(Texture::new(base, overlay, strength)), 1.0, Shading::Flat)
+                (Source::Texture(Texture::new(base, overlay, strength)), fill.alpha * FULL, Shading::Flat)
             }
         };
-        let weight = alpha * fill.alpha * FULL;
         let is_opaque = is_over && weight == FULL && matches!(shading, Shading::Flat);
         Self {
             source,

@@ -73,10 +73,11 @@ impl WashPainter {
         if shaded < mirrored && !self.format.clear {
             (mirrored, middle) = (shaded, false);
         }
+        let Format { clear, alpha, .. } = self.format;
         // Opaque pixels are the same straight or premultiplied.
-        let converts = || self.format.alpha == Alpha::Straight && !ends_are_opaque(simd, &rows, mirrored);
+        let converts = !clear && alpha == Alpha::Straight && !ends_are_opaque(simd, &rows, mirrored);
         // Each common case gets a loop with no branch in it.
-        match (self.format.clear, !self.format.clear && converts(), self.dither) {
+        match (clear, converts, self.dither) {
             (false, false, false) => self.draw_ends::<S, N, PLAIN>(simd, &mut rows, mirrored),
             (false, false, true) => self.draw_ends::<S, N, DITHERED>(simd, &mut rows, mirrored),
             (true, _, false) => self.draw_ends::<S, N, CLEARED>(simd, &mut rows, mirrored),

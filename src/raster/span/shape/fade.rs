@@ -41,14 +41,6 @@ impl Fade {
         let shift = ((polar.pulled_in - gradient.inner) * scale) as f32;
         Self { polar, scale: scale as f32, shift, base, ramps, has_last_ramp: gradient.stops.len() > ramps.len() }
     }
-
-    #[inline(always)]
-    fn strength_at<S: Simd>(&self, distance: f32x16<S>) -> f32x16<S> {
-        let position = distance * self.scale + self.shift;
-        let [first, second, last] = &self.ramps;
-        let strength = first.at(position) + self.base + second.at(position);
-        if self.has_last_ramp { strength + last.at(position) } else { strength }
-    }
 }
 
 impl Ramp {
@@ -61,6 +53,9 @@ impl Ramp {
 impl Coverage for Fade {
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
-        self.strength_at(self.polar.distance(simd, tile))
+        let position = self.polar.distance(simd, tile) * self.scale + self.shift;
+        let [first, second, last] = &self.ramps;
+        let strength = first.at(position) + self.base + second.at(position);
+        if self.has_last_ramp { strength + last.at(position) } else { strength }
     }
 }
