@@ -33,21 +33,25 @@ need_apt() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || sudo=(sudo)
   step "installing ${missing[*]}"
-  "${sudo[@]}" apt-get -qq update
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 install \
-    --no-install-recommends "${missing[@]}" >/dev/null
+  # Scripts run side by side, and apt fails rather than wait for some of its locks.
+  local apt=(flock --close "$tools/apt.lock" "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  "${apt[@]}" update
+  "${apt[@]}" -o DPkg::Lock::Timeout=600 install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Puts $tools/NAME/bin on PATH, after `INSTALLER DIR PACKAGE...` if the packages are not those of last time.
 use_environment() {
   local installer=$1 dir=$tools/$2
   shift 2
-  if [[ $(cat "$dir/.packages" 2>/dev/null) != "$*" ]]; then
-    step "installing $*"
-    rm -rf "$dir"
-    "$installer" "$dir" "$@"
-    echo "$*" >"$dir/.packages"
-  fi
+  {
+    flock 9
+    if [[ $(cat "$dir/.packages" 2>/dev/null) != "$*" ]]; then
+      step "installing $*"
+      rm -rf "$dir"
+      "$installer" "$dir" "$@"
+      echo "$*" >"$dir/.packages"
+    fi
+  } 9>"$dir.lock"
   PATH=$dir/bin:$PATH
 }
 
