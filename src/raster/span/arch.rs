@@ -7,6 +7,9 @@ use fearless_simd::{i16x32, prelude::*, u8x16, u8x64, u32x16};
 
 use super::lanes::{Wide, four};
 
+/// In bytes, on every processor that [`prefetch`] does anything on.
+pub const CACHE_LINE: isize = 64;
+
 /// `a * b / 32768`, rounded to nearest. They must not both be `i16::MIN`.
 #[inline(always)]
 pub fn mul_q15<S: Simd>(a: i16x32<S>, b: i16x32<S>) -> i16x32<S> {
@@ -14,7 +17,7 @@ pub fn mul_q15<S: Simd>(a: i16x32<S>, b: i16x32<S>) -> i16x32<S> {
         return product.bitcast();
     }
     let (first, second) = a.widening_mul(b);
-    ((first + 0x4000) >> 15).narrow((second + 0x4000) >> 15)
+    ((first + 0x4000) >> 15).saturating_narrow((second + 0x4000) >> 15)
 }
 
 /// Multiplies unsigned bytes by signed ones, and adds each pair of products. The sums must fit.

@@ -98,10 +98,12 @@ impl Window<'_> {
                         let old = window.old(simd, block);
                         new = four!(|row| codec::with_alpha_of(new[row], old[row]));
                     } else if format.alpha != Alpha::Layer && !are_opaque(new) {
-                        let old = window.old(simd, block);
-                        for row in 0..TILE {
-                            new[row] = codec::encode(format, new[row], old[row]);
+                        // Into a block of its own, so that `new` is never indexed and stays in registers.
+                        let mut bytes = window.old(simd, block);
+                        for (bytes, new) in bytes.iter_mut().zip(new) {
+                            *bytes = codec::encode(format, new, *bytes);
                         }
+                        new = bytes;
                     }
                     window.write(block, new);
                 }

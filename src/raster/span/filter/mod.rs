@@ -5,6 +5,7 @@
 
 mod sampler;
 mod scaled;
+mod trail;
 mod unscaled;
 
 use std::ops::Range;
@@ -13,27 +14,31 @@ use fearless_simd::{i16x32, prelude::*, u8x64, u16x32};
 
 pub use self::sampler::Sampler;
 use self::sampler::{ONE, View};
+use self::scaled::Cursor;
+use self::trail::Trail;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, CellOf, TILE};
 use super::lanes::{self, Pixels, four};
 use super::{Scene, arch};
 
 /// The sum of a pixel's weights. They are used negated, since a signed byte can hold -128 but not 128.
 pub const WHOLE: u32 = 128;
-/// From a cell's first texel to the last that the next cell needs, in bytes.
-const LOOKAHEAD: isize = 2 * CELL_WIDTH as isize;
 
 /// One channel of the even and of the odd pixels of a row, times `-WHOLE`.
 type Filtered<S> = [i16x32<S>; 2];
 /// One channel of a cell.
 type Channel = [[u8; CELL_WIDTH]; CELL_HEIGHT];
 
-/// Holds the channels between filtering and interleaving them.
-#[repr(align(64))]
-pub struct Filter([Channel; 3]);
+#[repr(C, align(64))]
+pub struct Filter {
+    /// Between filtering and interleaving them.
+    channels: [Channel; 3],
+    cursors: [Cursor; 2],
+    trails: [Trail; 2],
+}
 
 impl Default for Filter {
     fn default() -> Self {
-        Self([[[0; _]; _]; _])
+        Self { channels: [[[0; _]; _]; _], cursors: [Cursor::EMPTY; _], trails: Default::default() }
     }
 }
 
@@ -49,17 +54,20 @@ impl Filter {
         tile_rows: Range<usize>,
         texels: &mut CellOf<u32>,
     ) {
-        let rows = tile_rows.start * TILE..tile_rows.end * TILE;
+        let (image, rows) = (scene.image.rows(), tile_rows.start * TILE..tile_rows.end * TILE);
+        for (trail, view) in self.trails.iter_mut().zip(views) {
+            trail.follow(image, view, rows.clone());
+        }
         if views[0].step == ONE && views[1].step == ONE {
-            unscaled::filter(simd, scene.image.rows(), views, strength, rows, &mut self.0);
+            unscaled::filter(simd, image, views, strength, rows, &mut self.channels);
         } else {
-            scaled::filter(simd, scene.image.rows(), views, strength, rows, &mut self.0);
+            scaled::filter(simd, image, views, strength, rows, &mut self.cursors, &mut self.channels);
         }
         lanes::outlined(
             simd,
             #[inline(always)]
             || {
-                let [a, b, c] = scene.order.arrange(self.0.each_ref());
+                let [a, b, c] = scene.order.arrange(self.channels.each_ref());
                 for row in tile_rows {
                     let (a, b, c) = (blocks(simd, a, row), blocks(simd, b, row), blocks(simd, c, row));
                     for block in 0..4 {

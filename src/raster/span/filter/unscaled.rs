@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x64, u16x32};
 
-use super::{Channel, Filtered, LOOKAHEAD, ONE, View, WHOLE, sum};
+use super::{Channel, Filtered, ONE, View, WHOLE, sum};
 use crate::raster::Image;
 use crate::raster::image::{ImageRows, Plane};
 use crate::raster::span::arch::{self, dot};
 use crate::raster::span::grid::{CELL_HEIGHT, CELL_WIDTH};
 use crate::raster::span::lanes;
+
+/// From a cell's first texel to the last that the next cell needs, in bytes.
+const LOOKAHEAD: isize = 2 * CELL_WIDTH as isize;
 
 pub fn filter<S: Simd>(
     simd: S,
