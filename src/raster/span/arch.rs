@@ -71,8 +71,8 @@ pub fn join<S: Simd>([a, b, c, d]: [u8x16<S>; 4]) -> u8x64<S> {
 /// processor's own prefetcher follows.
 #[inline(always)]
 #[allow(unsafe_code, unused_unsafe)]
-pub fn prefetch<T>(data: &[T], offset: isize) {
-    let _address = data.as_ptr().cast::<i8>().wrapping_offset(offset);
+pub fn prefetch<T: ?Sized>(data: *const T, offset: isize) {
+    let _address = data.cast::<i8>().wrapping_offset(offset);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: it is a hint, which reads nothing and cannot fault.
     unsafe {

@@ -6,6 +6,7 @@ use super::Scene;
 use super::bins::Intervals;
 use super::cell::{CellPainter, Slice};
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, Place};
+use super::lookahead::Lookahead;
 use super::plan::Plan;
 use crate::geometry::Rect;
 use crate::memory::{OutOfMemory, TryGrow};
@@ -50,6 +51,7 @@ impl BandPainter {
         }
 
         self.cell.start_band();
+        let mut lookahead = Lookahead::below(band, scene.threads);
         // Cells that show the same part of a pattern are drawn one after another, so that it is filtered once.
         let period = scene.plan.samplers.first().map_or(CELL_WIDTH, |sampler| sampler.period());
         for first in (left..clip.right.min(left + period)).step_by(CELL_WIDTH) {
@@ -61,7 +63,7 @@ impl BandPainter {
                     #[inline(always)]
                     |index| self.cell.add(simd, scene, place, &self.slices[index]),
                 );
-                let touched = self.cell.draw(simd, scene, place, band);
+                let touched = self.cell.draw(simd, scene, place, band, &mut lookahead);
                 if touched != 0 {
                     drawn = drawn.union(place.rect_around(touched));
                 }

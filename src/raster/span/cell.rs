@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::Scene;
 use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place, Tiles};
+use super::lookahead::Lookahead;
 use super::plan::{Layer, Plan, Shading, Source};
 use super::shape::{Fade, Fit, Mask, Reach, Shape, Spans};
 use super::swatch::{Swatch, Texture};
@@ -90,7 +91,14 @@ impl CellPainter {
 
     /// Draws the pieces that were added, and returns the tiles that they touched.
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, band: &mut Target) -> Tiles {
+    pub fn draw<S: Simd>(
+        &mut self,
+        simd: S,
+        scene: &Scene,
+        place: Place,
+        band: &mut Target,
+        lookahead: &mut Lookahead,
+    ) -> Tiles {
         if self.hit_count == 0 && !band.format().clear {
             return 0;
         }
@@ -116,6 +124,7 @@ impl CellPainter {
                     #[inline(always)]
                     || {
                         for index in (0..self.coat_count).rev() {
+                            lookahead.step();
                             self.paint(simd, scene, place, self.coats[index]);
                         }
                     },
