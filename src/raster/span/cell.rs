@@ -205,8 +205,7 @@ impl CellPainter {
                     return brush.paint_with(simd, &color, pixels, rest, &taper.at(ring, place));
                 }
                 (Shape::Line(line), Ink::Color(color), Shading::Flat) => {
-                    let line = line.at(&scene.plan.segments, place);
-                    return brush.paint_with(simd, &color, pixels, rest, &line);
+                    return brush.paint_with(simd, &color, pixels, rest, &line.at(simd, scene.list, place));
                 }
                 _ => {}
             }

@@ -4,7 +4,7 @@ use super::bins::{Interval, Intervals};
 use super::filter::Sampler;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH};
 use super::lanes::{self, FULL};
-use super::shape::{Segment, Shape, Taper};
+use super::shape::{Shape, Taper};
 use super::swatch::Texture;
 use crate::geometry::{Bounds, Point, Rect, greatest, least};
 use crate::memory::{OutOfMemory, TryGrow};
@@ -18,8 +18,6 @@ pub struct Plan {
     pub pieces: Vec<Piece>,
     /// For each piece.
     pub bands: Intervals,
-    /// Of all the pieces that are lines.
-    pub segments: Vec<Segment>,
     /// For each of the list's patterns.
     pub samplers: Vec<Sampler>,
 }
@@ -62,14 +60,12 @@ impl Plan {
         self.layers.clear();
         self.pieces.clear();
         self.bands.clear();
-        self.segments.clear();
         self.samplers.clear();
         // Going by the list's capacity, the plan grows only when the list does.
         let pieces = |fill: &Fill| fill.region.path.range().len() + usize::from(fill.region.extent == Extent::Outside);
         let capacity = list.subpaths.capacity().max(list.fills.iter().map(pieces).sum());
         self.layers.try_make_room(list.fills.capacity())?;
         self.pieces.try_make_room(capacity)?;
-        self.segments.try_make_room(list.points.capacity())?;
         self.samplers.try_make_room(list.patterns.capacity())?;
         self.bands.reserve(self.pieces.capacity())?;
 
@@ -91,7 +87,7 @@ impl Plan {
             self.add_piece(Shape::Nothing, picture, picture);
         }
         for index in fill.region.path.range() {
-            if let Some((shape, bounds)) = Shape::of(list, index, fill.region.extent, &mut self.segments) {
+            if let Some((shape, bounds)) = Shape::of(list, index, fill.region.extent) {
                 self.add_piece(shape, bounds, picture);
             }
         }

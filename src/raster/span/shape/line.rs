@@ -1,60 +1,59 @@
 //! Stroked polylines.
 
-use fearless_simd::{f32x8, f32x16, prelude::*};
+use fearless_simd::{f32x8, f32x16, f64x8, prelude::*};
 
 use super::{Coverage, FRINGE, Spans, stroke_coverage};
-use crate::geometry::{Bounds, Point, greatest, least};
-use crate::raster::Indices;
+use crate::geometry::{Bounds, Point};
 use crate::raster::span::grid::{self, Place, TILE_RADIUS, TILE_REACH, Tiles};
+use crate::raster::span::lanes;
+use crate::raster::{DisplayList, Indices, Subpath};
 
 /// Past any picture and stroke. Lengths are cut to it, so that their squares fit in f32.
 const BEYOND: f64 = 1e6;
 
-/// In a frame with the picture's origin and the segment's direction.
-pub struct Segment {
-    cos: f32,
-    sin: f32,
-    across: f32,
-    from: f32,
-    to: f32,
-}
-
-impl Segment {
-    #[inline]
-    fn new(from: Point, to: Point) -> Self {
-        // The nudge gives a segment of no length a direction.
-        let step = to - from + Point { x: 1e-30, y: 0.0 };
-        let length = step.length();
-        let direction = step * (1.0 / greatest(length, 1e-60));
-        let (start, cut) = (from.unturned(direction), |length| greatest(least(length, BEYOND), -BEYOND) as f32);
-        let (cos, sin) = (direction.x as f32, direction.y as f32);
-        Self { cos, sin, across: cut(start.y), from: cut(start.x), to: cut(start.x + length) }
-    }
-}
+/// A number for each segment.
+type Each = [f32; Subpath::MAX_POINTS];
 
 #[derive(Clone, Copy)]
 pub struct Line {
-    segments: Indices,
+    points: Indices,
     width: f32,
     /// Of the centres of the tiles that it may touch: left, top, right and bottom.
     tile_bounds: [f32; 4],
 }
 
 impl Line {
-    /// Appends its segments to `segments`, which must have room. Returns the bounds of the points too.
+    /// Returns the bounds of the points too.
     #[inline]
-    pub fn new(points: &[Point], width: f32, segments: &mut Vec<Segment>) -> (Self, Bounds) {
-        let (start, bounds) = (segments.len() as u32, Bounds::around(points.iter().copied()));
-        segments.extend(points.windows(2).map(|ends| Segment::new(ends[0], ends[1])));
+    pub fn new(list: &DisplayList, points: Indices, width: f32) -> (Self, Bounds) {
+        let bounds = Bounds::around(list.points[points.range()].iter().copied());
         let Bounds { min, max } = bounds.grown((width / 2.0 + FRINGE + TILE_REACH).into());
-        let tile_bounds = [min.x, min.y, max.x, max.y].map(|edge| edge as f32);
-        (Self { segments: Indices { start, end: segments.len() as u32 }, width, tile_bounds }, bounds)
+        (Self { points, width, tile_bounds: [min.x, min.y, max.x, max.y].map(|edge| edge as f32) }, bounds)
     }
 
+    /// Measures all the segments at once. Doing so for each cell, rather than in the plan, lets threads share the work.
     #[inline(always)]
-    pub fn at<'a>(&self, segments: &'a [Segment], place: Place) -> LocalLine<'a> {
-        let Point { x, y } = place.origin();
-        LocalLine { segments: &segments[self.segments.range()], width: self.width, x: x as f32, y: y as f32 }
+    pub fn at<S: Simd>(&self, simd: S, list: &DisplayList, place: Place) -> LocalLine {
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                let (points, origin) = (&list.points[self.points.range()], place.origin());
+                let (mut x, mut y) = ([0.0; Subpath::MAX_POINTS], [0.0; Subpath::MAX_POINTS]);
+                for lane in 0..Subpath::MAX_POINTS {
+                    Point { x: x[lane], y: y[lane] } = points[lane.min(points.len() - 1)];
+                }
+                let (x, y) = (f64x8::load_array(simd, x), f64x8::load_array(simd, y));
+                // The nudge gives a segment of no length a direction.
+                let (dx, dy) = (x.slide::<1>(x) - x + 1e-30, y.slide::<1>(y) - y);
+                let length = (dx * dx + dy * dy).sqrt();
+                let scale = f64x8::splat(simd, 1.0) / length.max(1e-60);
+                let (x, y, cos, sin) = (x - origin.x, y - origin.y, dx * scale, dy * scale);
+                let (from, across) = (x * cos + y * sin, y * cos - x * sin);
+                let (count, width, to) = (points.len() - 1, self.width, cut(from + length));
+                LocalLine { cos: cut(cos), sin: cut(sin), across: cut(across), from: cut(from), to, count, width }
+            },
+        )
     }
 
     /// Its bounds, in the band at `y`.
@@ -70,16 +69,24 @@ impl Line {
     }
 }
 
-/// A line as one cell sees it.
-pub struct LocalLine<'a> {
-    segments: &'a [Segment],
-    width: f32,
-    /// The cell's origin.
-    x: f32,
-    y: f32,
+#[inline(always)]
+fn cut<S: Simd>(lengths: f64x8<S>) -> Each {
+    let (low, high) = lengths.min(BEYOND).max(-BEYOND).split();
+    low.narrow(high).into()
 }
 
-impl LocalLine<'_> {
+/// A line as one cell sees it. Each segment has a frame with the cell's origin and its own direction.
+pub struct LocalLine {
+    cos: Each,
+    sin: Each,
+    across: Each,
+    from: Each,
+    to: Each,
+    count: usize,
+    width: f32,
+}
+
+impl LocalLine {
     #[inline(always)]
     pub fn near<S: Simd>(&self, simd: S) -> Tiles {
         let (x, reach) = (grid::tile_centers(simd), self.width / 2.0 + FRINGE + TILE_RADIUS);
@@ -91,19 +98,18 @@ impl LocalLine<'_> {
 
     #[inline(always)]
     fn square_distance<S: Simd>(&self, x: f32x16<S>, y: f32x16<S>) -> f32x16<S> {
-        let (x, y) = (x + self.x, y + self.y);
         let mut nearest = f32x16::splat(x.simd, f32::MAX);
-        for segment in self.segments {
-            let along = x * segment.cos + y * segment.sin;
-            let across = y * segment.cos - x * segment.sin - segment.across;
-            let past = along - along.max(segment.from).min(segment.to);
+        for segment in (0..self.count).map(|segment| segment % Subpath::MAX_POINTS) {
+            let (cos, sin) = (self.cos[segment], self.sin[segment]);
+            let (along, across) = (x * cos + y * sin, y * cos - x * sin - self.across[segment]);
+            let past = along - along.max(self.from[segment]).min(self.to[segment]);
             nearest = nearest.min(past * past + across * across);
         }
         nearest
     }
 }
 
-impl Coverage for LocalLine<'_> {
+impl Coverage for LocalLine {
     #[inline(always)]
     fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
         let (x, y) = grid::pixels(simd, tile);

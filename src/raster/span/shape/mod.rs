@@ -15,7 +15,6 @@ use fearless_simd::{f32x16, prelude::*};
 use self::arc::LocalArc;
 pub use self::fade::Fade;
 use self::line::Line;
-pub use self::line::Segment;
 pub use self::mask::Mask;
 use self::ring::Ring;
 pub use self::spans::Spans;
@@ -63,7 +62,7 @@ pub struct Reach {
 impl Shape {
     /// One of a list's subpaths, with bounds that hold the centre of each pixel that it covers.
     #[inline]
-    pub fn of(list: &DisplayList, index: usize, extent: Extent, segments: &mut Vec<Segment>) -> Option<(Self, Bounds)> {
+    pub fn of(list: &DisplayList, index: usize, extent: Extent) -> Option<(Self, Bounds)> {
         let (shape, outline, width) = match (&list.subpaths[index], extent) {
             (&Subpath::Circle { circle, .. }, Extent::Stroke(width)) => {
                 (Self::Ring(Ring::stroke(circle, width)), circle.bounds(), width)
@@ -73,7 +72,7 @@ impl Shape {
                 (Self::Arc { subpath: index as u32, width }, arc::bounds(arc), width)
             }
             (&Subpath::Polyline(points), Extent::Stroke(width)) => {
-                let (line, bounds) = Line::new(&list.points[points.range()], width, segments);
+                let (line, bounds) = Line::new(list, points, width);
                 (Self::Line(line), bounds, width)
             }
             _ => return None,
@@ -97,7 +96,7 @@ impl Shape {
     pub fn near<S: Simd>(&self, simd: S, scene: &Scene, place: Place) -> Tiles {
         match *self {
             Self::Arc { subpath, width } => LocalArc::new(scene.list, subpath, width, place).near_wedge(simd),
-            Self::Line(ref line) => line.at(&scene.plan.segments, place).near(simd),
+            Self::Line(ref line) => line.at(simd, scene.list, place).near(simd),
             _ => ALL,
         }
     }
@@ -109,7 +108,7 @@ impl Shape {
             Self::Nothing => {}
             Self::Ring(ref ring) => mask.raise(simd, tiles, &ring.at(place)),
             Self::Arc { subpath, width } => mask.raise(simd, tiles, &LocalArc::new(scene.list, subpath, width, place)),
-            Self::Line(ref line) => mask.raise(simd, tiles, &line.at(&scene.plan.segments, place)),
+            Self::Line(ref line) => mask.raise(simd, tiles, &line.at(simd, scene.list, place)),
         }
     }
 }
