@@ -1,180 +1,74 @@
-//! Composes one cell. From the top layer down it finds what can be seen, and from the bottom up it paints only that.
+//! Composes one cell: paints what can be seen of its layers, from the bottom up.
 
 use fearless_simd::Simd;
 
 use super::Scene;
 use super::brush::{Brush, Ink, Whole};
-use super::grid::{self, ALL, CellOf, Place, Tiles};
+use super::grid::{self, ALL, CellOf, Place};
+use super::lanes;
 use super::lookahead::Lookahead;
-use super::plan::{Layer, Plan, Shading, Source};
-use super::shape::{Fade, Fit, Mask, Reach, Shape, Spans};
-use super::swatch::{Swatch, Texture};
-use super::{arch, lanes, transfer};
-use crate::memory::{OutOfMemory, TryGrow};
-use crate::target::Target;
-
-/// Up to this many tiles, drawing all of a shape's spans is cheaper than finding which of them it crosses.
-const FEW_TILES: u32 = 12;
+use super::plan::{Layer, Shading, Source};
+use super::shape::{Fade, Mask, Reach, Shape};
+use super::sight::{Hit, Seen};
+use super::swatch::Swatch;
+use super::transfer::Window;
 
 #[derive(Default)]
 pub struct CellPainter {
-    /// Only the first `hit_count` and `coat_count` are in use. Writing one more and then counting it, or not, spares
-    /// a branch that cannot be predicted.
-    hits: Vec<Hit>,
-    coats: Vec<Coat>,
-    hit_count: usize,
-    coat_count: usize,
     swatch: Swatch,
     pixels: CellOf<u32>,
     mask: Mask,
 }
 
-/// A piece, within one band.
-pub struct Slice {
-    spans: Spans,
-    fit: Fit,
-    layer: u32,
-    piece: u32,
-}
-
-impl Slice {
-    #[inline(always)]
-    pub fn new<S: Simd>(simd: S, scene: &Scene, index: usize, y: usize) -> Self {
-        let piece = &scene.plan.pieces[index];
-        arch::prefetch(&scene.plan.layers[piece.layer as usize..], 0);
-        let (spans, fit) = piece.shape.spans(simd, scene, y);
-        Self { spans, fit, layer: piece.layer, piece: index as u32 }
-    }
-}
-
-/// A piece that reaches the cell.
-#[derive(Clone, Copy, Default)]
-struct Hit {
-    layer: u32,
-    piece: u32,
-    reach: Reach,
-}
-
-/// What can be seen of one layer in the cell, and its hits.
-#[derive(Clone, Copy, Default)]
-struct Coat {
-    start: u32,
-    end: u32,
-    reach: Reach,
-}
-
 impl CellPainter {
-    pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
-        self.hits.try_make_room(plan.pieces.capacity())?;
-        self.coats.try_make_room(plan.pieces.capacity())?;
-        self.hits.try_extend_to(plan.pieces.len(), Hit::default)?;
-        self.coats.try_extend_to(plan.pieces.len(), Coat::default)
-    }
-
     pub fn start_band(&mut self) {
-        self.hit_count = 0;
         self.swatch.start_band();
     }
 
-    /// Adds a piece to the next cell, over those before it.
-    #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, slice: &Slice) {
-        let ([outline, core], is_solid) = (slice.spans.tiles(simd, place.x), slice.fit == Fit::Solid);
-        let solid = if is_solid { core } else { 0 };
-        let mut touched = outline & !core | solid;
-        if (slice.fit == Fit::Loose) & (touched.count_ones() > FEW_TILES) {
-            touched &= scene.plan.pieces[slice.piece as usize].shape.near(simd, scene, place);
-        }
-        self.hits[self.hit_count] = Hit { layer: slice.layer, piece: slice.piece, reach: Reach { touched, solid } };
-        self.hit_count += usize::from((touched != 0) | (slice.fit == Fit::Everywhere));
-    }
-
-    /// Draws the pieces that were added, and returns the tiles that they touched.
     #[inline(always)]
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
         scene: &Scene,
         place: Place,
-        band: &mut Target,
+        Seen { hits, touched, hidden }: Seen,
+        window: &mut Window,
         lookahead: &mut Lookahead,
-    ) -> Tiles {
-        if self.hit_count == 0 && !band.format().clear {
-            return 0;
+    ) {
+        let drawn = grid::blocks(touched);
+        window.clear(simd, grid::blocks(ALL) & !drawn);
+        match drawn & grid::blocks(!hidden) {
+            0 => window.assume_opaque(),
+            showing => window.load(simd, showing, &mut self.pixels),
         }
-        let within_clip = place.tiles_in(band.clip());
-        let (touched, hidden) = self.find_coats(scene, !within_clip);
-        let (drawn, unused) = (grid::blocks(touched), grid::blocks(within_clip) & !grid::blocks(touched));
-        let showing = drawn & grid::blocks(!hidden);
-        transfer::edit_cell(
-            band,
-            place,
-            #[inline(always)]
-            |window| {
-                if showing == 0 {
-                    window.assume_opaque();
-                } else {
-                    window.load(simd, showing, &mut self.pixels);
-                }
-                if let Some(texture) = self.bare_texture(scene) {
-                    return window.store(simd, drawn, unused, self.swatch.get(simd, scene, texture, place, ALL));
-                }
+        let pixels = match sole_source(scene, hits) {
+            Some(Source::Color(color)) => return window.fill(simd, drawn, color),
+            Some(Source::Texture(texture)) => self.swatch.get(simd, scene, texture, place, ALL),
+            None => {
                 lanes::outlined(
                     simd,
                     #[inline(always)]
                     || {
-                        for index in (0..self.coat_count).rev() {
+                        for hits in hits.chunk_by(|a, b| a.layer == b.layer).rev() {
                             lookahead.step();
-                            self.paint(simd, scene, place, self.coats[index]);
+                            self.paint(simd, scene, place, hits);
                         }
                     },
                 );
-                window.store(simd, drawn, unused, &self.pixels);
-            },
-        );
-        self.hit_count = 0;
-        touched
-    }
-
-    /// Returns the tiles that any layer touches, and those where the target's own pixels are hidden.
-    #[inline(always)]
-    fn find_coats(&mut self, scene: &Scene, mut hidden: Tiles) -> (Tiles, Tiles) {
-        let hits = &self.hits[..self.hit_count];
-        let (mut all_touched, mut count, mut end, mut union) = (0, 0, hits.len(), Reach::default());
-        for (start, hit) in hits.iter().enumerate().rev() {
-            union = Reach { touched: union.touched | hit.reach.touched, solid: union.solid | hit.reach.solid };
-            if start > 0 && hits[start - 1].layer == hit.layer {
-                continue;
+                &self.pixels
             }
-            let layer = &scene.plan.layers[hit.layer as usize];
-            let (touched, solid) =
-                if layer.is_inverse { (!union.solid, !union.touched) } else { (union.touched, union.solid) };
-            let reach = Reach { touched: touched & !hidden, solid: solid & !hidden };
-            self.coats[count] = Coat { start: start as u32, end: end as u32, reach };
-            count += usize::from(reach.touched != 0);
-            all_touched |= reach.touched;
-            hidden |= reach.solid & if layer.is_opaque { ALL } else { 0 };
-            (end, union) = (start, Reach::default());
-        }
-        self.coat_count = count;
-        (all_touched, hidden)
+        };
+        window.store(simd, drawn, pixels);
     }
 
-    /// The texture that is all that the cell shows, if there is one.
+    /// Paints one layer, given all of its hits.
     #[inline(always)]
-    fn bare_texture(&self, scene: &Scene) -> Option<Texture> {
-        let [Coat { start, reach: Reach { solid: ALL, .. }, .. }] = self.coats[..self.coat_count] else { return None };
-        match scene.plan.layers[self.hits[start as usize].layer as usize] {
-            Layer { source: Source::Texture(texture), is_opaque: true, .. } => Some(texture),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, coat: Coat) {
-        let (hits, Reach { touched, solid }) = (&self.hits[coat.start as usize..coat.end as usize], coat.reach);
+    fn paint<S: Simd>(&mut self, simd: S, scene: &Scene, place: Place, hits: &[Hit]) {
+        let Some((last, others)) = hits.split_last() else { return };
         let &Layer { ref source, blend, weight, ref shading, is_inverse, is_opaque } =
-            &scene.plan.layers[hits[0].layer as usize];
+            &scene.plan.layers[last.layer as usize];
+        let joined = if is_inverse { &[] } else { others };
+        let Reach { touched, solid } = joined.iter().fold(last.reach, |reach, hit| reach.union(hit.reach));
         let ink = match *source {
             Source::Color(color) => Ink::Color(color),
             Source::Texture(texture) => Ink::Texels(self.swatch.get(simd, scene, texture, place, touched)),
@@ -226,4 +120,12 @@ impl CellPainter {
         }
         brush.paint(simd, pixels, rest, mask);
     }
+}
+
+/// What a cell shows, if one opaque layer covers all of it.
+#[inline(always)]
+fn sole_source(scene: &Scene, hits: &[Hit]) -> Option<Source> {
+    let &[Hit { layer, reach: Reach { solid: ALL, .. }, .. }] = hits else { return None };
+    let layer = &scene.plan.layers[layer as usize];
+    layer.is_opaque.then_some(layer.source)
 }

@@ -17,6 +17,7 @@ mod lanes;
 mod lookahead;
 mod plan;
 mod shape;
+mod sight;
 mod swatch;
 mod transfer;
 mod wash;

@@ -13,6 +13,7 @@ use crate::target::ChannelOrder;
 
 #[derive(Default)]
 pub struct Plan {
+    /// From the top down.
     pub layers: Vec<Layer>,
     /// In the order of their layers.
     pub pieces: Vec<Piece>,
@@ -71,9 +72,10 @@ impl Plan {
 
         self.samplers.extend(list.patterns.iter().map(Sampler::new));
         let picture = Bounds { min: Point::ORIGIN, max: Point { x: picture.right as f64, y: picture.bottom as f64 } };
-        let mut fills = list.fills.iter().peekable();
-        while let Some(fill) = fills.next() {
-            let overlay = fills.next_if(|next| is_overlay(fill, next));
+        let mut fills = list.fills.iter().rev().peekable();
+        while let Some(top) = fills.next() {
+            let (fill, overlay) =
+                fills.next_if(|under| is_overlay(under, top)).map_or((top, None), |under| (under, Some(top)));
             let first = self.pieces.len();
             self.add_pieces(list, fill, picture);
             self.layers.push(Layer::new(list, fill, overlay, &self.pieces[first..], order));
@@ -82,14 +84,13 @@ impl Plan {
     }
 
     fn add_pieces(&mut self, list: &DisplayList, fill: &Fill, picture: Bounds) {
-        if fill.region.extent == Extent::Outside {
-            // It brings the layer to the cells that none of its shapes reaches.
-            self.add_piece(Shape::Nothing, picture, picture);
-        }
         for index in fill.region.path.range() {
             if let Some((shape, bounds)) = Shape::of(list, index, fill.region.extent) {
                 self.add_piece(shape, bounds, picture);
             }
+        }
+        if fill.region.extent == Extent::Outside {
+            self.add_piece(Shape::Rest, picture, picture);
         }
     }
 

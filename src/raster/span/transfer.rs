@@ -83,9 +83,8 @@ impl Window<'_> {
         }
     }
 
-    /// The `unused` blocks are cleared, if the target asks for it.
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, simd: S, blocks: Tiles, unused: Tiles, cell: &CellOf<u32>) {
+    pub fn store<S: Simd>(&mut self, simd: S, blocks: Tiles, cell: &CellOf<u32>) {
         lanes::outlined(
             simd,
             #[inline(always)]
@@ -107,11 +106,36 @@ impl Window<'_> {
                     }
                     window.write(block, new);
                 }
-                for block in Bits(if format.clear { unused } else { 0 }) {
-                    window.write(block, [codec::blank(simd, format); TILE]);
+            },
+        );
+    }
+
+    /// Stores one pixel, which needs no conversion, all over some blocks.
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, blocks: Tiles, pixel: u32) {
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                let mut window = self.reborrow();
+                for block in Bits(blocks) {
+                    let mut new = [Pixels::splat(simd, pixel); TILE];
+                    if window.format.alpha == Alpha::Ignored {
+                        let old = window.old(simd, block);
+                        new = four!(|row| codec::with_alpha_of(new[row], old[row]));
+                    }
+                    window.write(block, new);
                 }
             },
         );
+    }
+
+    /// Does nothing unless the target asks for it.
+    #[inline(always)]
+    pub fn clear<S: Simd>(&mut self, simd: S, blocks: Tiles) {
+        if self.format.clear && blocks != 0 {
+            self.fill(simd, blocks, u32::from_le_bytes(self.format.blank()));
+        }
     }
 
     /// A copy that a kernel can keep in registers.

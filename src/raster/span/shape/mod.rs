@@ -29,7 +29,8 @@ const FRINGE: f32 = 0.5;
 
 #[derive(Clone, Copy)]
 pub enum Shape {
-    Nothing,
+    /// All that is outside the layer's other shapes.
+    Rest,
     Ring(Ring),
     /// An index into the list's subpaths.
     Arc {
@@ -48,8 +49,8 @@ pub enum Fit {
     Hollow,
     /// It leaves out the core, and much of the rest.
     Loose,
-    /// It has no spans, but counts as in every cell.
-    Everywhere,
+    /// It has no spans, and covers what the rest of its layer leaves.
+    Rest,
 }
 
 /// The tiles of a cell that a shape may reach, and those of them that it covers whole.
@@ -57,6 +58,23 @@ pub enum Fit {
 pub struct Reach {
     pub touched: Tiles,
     pub solid: Tiles,
+}
+
+impl Reach {
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { touched: self.touched | other.touched, solid: self.solid | other.solid }
+    }
+
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        Self { touched: !self.solid, solid: !self.touched }
+    }
+
+    #[inline(always)]
+    pub fn within(self, tiles: Tiles) -> Self {
+        Self { touched: self.touched & tiles, solid: self.solid & tiles }
+    }
 }
 
 impl Shape {
@@ -84,7 +102,7 @@ impl Shape {
     #[inline(always)]
     pub fn spans<S: Simd>(&self, simd: S, scene: &Scene, y: usize) -> (Spans, Fit) {
         match *self {
-            Self::Nothing => (Spans::default(), Fit::Everywhere),
+            Self::Rest => (Spans::default(), Fit::Rest),
             Self::Ring(ref ring) => (ring.spans(simd, y), if ring.has_hole() { Fit::Hollow } else { Fit::Solid }),
             Self::Arc { subpath, width } => (arc::ring(scene.list, subpath, width).spans(simd, y), Fit::Loose),
             Self::Line(ref line) => (line.spans(simd, y), Fit::Loose),
@@ -105,7 +123,7 @@ impl Shape {
     #[inline(always)]
     pub fn add_to<S: Simd>(&self, simd: S, mask: &mut Mask, scene: &Scene, place: Place, tiles: Tiles) {
         match *self {
-            Self::Nothing => {}
+            Self::Rest => {}
             Self::Ring(ref ring) => mask.raise(simd, tiles, &ring.at(place)),
             Self::Arc { subpath, width } => mask.raise(simd, tiles, &LocalArc::new(scene.list, subpath, width, place)),
             Self::Line(ref line) => mask.raise(simd, tiles, &line.at(simd, scene.list, place)),
