@@ -53,7 +53,17 @@ pub enum Shading {
 pub struct Piece {
     pub layer: u32,
     pub columns: Interval,
+    pub role: Role,
     pub shape: Shape,
+}
+
+/// What a piece does to those under it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Translucent,
+    Opaque,
+    /// It is a hole in its layer.
+    Cutout,
 }
 
 impl Plan {
@@ -78,7 +88,11 @@ impl Plan {
                 fills.next_if(|under| is_overlay(under, top)).map_or((top, None), |under| (under, Some(top)));
             let first = self.pieces.len();
             self.add_pieces(list, fill, picture);
-            self.layers.push(Layer::new(list, fill, overlay, &self.pieces[first..], order));
+            let layer = Layer::new(list, fill, overlay, &self.pieces[first..], order);
+            if layer.is_inverse || layer.is_opaque {
+                self.pieces[first..].iter_mut().for_each(|piece| piece.role = layer.role_of(&piece.shape));
+            }
+            self.layers.push(layer);
         }
         Ok(())
     }
@@ -103,7 +117,7 @@ impl Plan {
             };
             let columns = interval(bounds.min.x, bounds.max.x, picture.max.x, CELL_WIDTH);
             self.bands.push(interval(bounds.min.y, bounds.max.y, picture.max.y, CELL_HEIGHT));
-            self.pieces.push(Piece { layer: self.layers.len() as u32, columns, shape });
+            self.pieces.push(Piece { layer: self.layers.len() as u32, columns, role: Role::Translucent, shape });
         }
     }
 }
@@ -150,6 +164,16 @@ impl Layer {
             shading,
             is_inverse: fill.region.extent == Extent::Outside,
             is_opaque,
+        }
+    }
+
+    fn role_of(&self, shape: &Shape) -> Role {
+        if self.is_inverse && !matches!(shape, Shape::Rest) {
+            Role::Cutout
+        } else if self.is_opaque {
+            Role::Opaque
+        } else {
+            Role::Translucent
         }
     }
 }

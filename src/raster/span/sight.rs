@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::bins::Intervals;
 use super::grid::{ALL, CELL_HEIGHT, CELL_WIDTH, Place, Tiles};
-use super::plan::Plan;
+use super::plan::{Plan, Role};
 use super::shape::{Fit, Reach, Spans};
 use super::{Scene, arch};
 use crate::memory::{OutOfMemory, TryGrow};
@@ -25,8 +25,7 @@ pub struct Sight {
 struct Slice {
     spans: Spans,
     fit: Fit,
-    is_cutout: bool,
-    is_opaque: bool,
+    role: Role,
     layer: u32,
     piece: u32,
 }
@@ -68,11 +67,9 @@ impl Sight {
             #[inline(always)]
             |index| {
                 let piece = &scene.plan.pieces[index];
-                let layer = &scene.plan.layers[piece.layer as usize];
-                arch::prefetch(layer, 0);
+                arch::prefetch(&scene.plan.layers[piece.layer as usize], 0);
                 let (spans, fit) = piece.shape.spans(simd, scene, y);
-                let (is_cutout, is_opaque) = (layer.is_inverse && fit != Fit::Rest, layer.is_opaque);
-                self.slices.push(Slice { spans, fit, is_cutout, is_opaque, layer: piece.layer, piece: index as u32 });
+                self.slices.push(Slice { spans, fit, role: piece.role, layer: piece.layer, piece: index as u32 });
                 self.columns.push(piece.columns);
             },
         );
@@ -102,11 +99,11 @@ impl Sight {
                 };
                 hits[count] = Hit { layer: slice.layer, piece: slice.piece, reach };
                 count += usize::from(reach.touched != 0);
-                if slice.is_cutout {
+                if slice.role == Role::Cutout {
                     (cutouts, cut) = (cutouts + usize::from(reach.touched != 0), cut.union(reach));
                 } else {
                     touched |= reach.touched;
-                    open &= !(reach.solid & if slice.is_opaque { ALL } else { 0 });
+                    open &= !(reach.solid & if slice.role == Role::Opaque { ALL } else { 0 });
                 }
             },
         );

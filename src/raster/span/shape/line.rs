@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, f32x16, f64x8, prelude::*};
 use super::{Coverage, FRINGE, Spans, stroke_coverage};
 use crate::geometry::{Bounds, Point};
 use crate::raster::span::grid::{self, Place, TILE_RADIUS, TILE_REACH, Tiles};
-use crate::raster::span::lanes;
+use crate::raster::span::{arch, lanes};
 use crate::raster::{DisplayList, Indices, Subpath};
 
 /// Past any picture and stroke. Lengths are cut to it, so that their squares fit in f32.
@@ -58,7 +58,11 @@ impl Line {
 
     /// Its bounds, in the band at `y`.
     #[inline(always)]
-    pub fn spans<S: Simd>(&self, simd: S, y: usize) -> Spans {
+    pub fn spans<S: Simd>(&self, simd: S, list: &DisplayList, y: usize) -> Spans {
+        // The band's cells will soon measure the points.
+        for point in [self.points.start, self.points.start.midpoint(self.points.end), self.points.end - 1] {
+            arch::prefetch(list.points.as_ptr().wrapping_add(point as usize), 0);
+        }
         let [left, top, right, bottom] = self.tile_bounds;
         // A line has no core. NaN fails both comparisons, which leaves those runs empty.
         let rows =

@@ -105,7 +105,7 @@ impl Shape {
             Self::Rest => (Spans::default(), Fit::Rest),
             Self::Ring(ref ring) => (ring.spans(simd, y), if ring.has_hole() { Fit::Hollow } else { Fit::Solid }),
             Self::Arc { subpath, width } => (arc::ring(scene.list, subpath, width).spans(simd, y), Fit::Loose),
-            Self::Line(ref line) => (line.spans(simd, y), Fit::Loose),
+            Self::Line(ref line) => (line.spans(simd, scene.list, y), Fit::Loose),
         }
     }
 
