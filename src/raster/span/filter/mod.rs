@@ -3,6 +3,7 @@
 //! A row of a cell is one vector for each channel. Its even and its odd pixels are filtered apart, because two
 //! neighbouring bytes are then the two texels of one pixel.
 
+mod columns;
 mod sampler;
 mod scaled;
 mod trail;
@@ -14,7 +15,7 @@ use fearless_simd::{i16x32, prelude::*, u8x64, u16x32};
 
 pub use self::sampler::Sampler;
 use self::sampler::{ONE, View};
-use self::scaled::Cursor;
+use self::scaled::Patch;
 use self::trail::Trail;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, CellOf, TILE};
 use super::lanes::{self, Pixels, four};
@@ -32,13 +33,13 @@ type Channel = [[u8; CELL_WIDTH]; CELL_HEIGHT];
 pub struct Filter {
     /// Between filtering and interleaving them.
     channels: [Channel; 3],
-    cursors: [Cursor; 2],
+    patches: [Patch; 2],
     trails: [Trail; 2],
 }
 
 impl Default for Filter {
     fn default() -> Self {
-        Self { channels: [[[0; _]; _]; _], cursors: [Cursor::EMPTY; _], trails: Default::default() }
+        Self { channels: [[[0; _]; _]; _], patches: [Patch::EMPTY; _], trails: Default::default() }
     }
 }
 
@@ -61,7 +62,7 @@ impl Filter {
         if views[0].step == ONE && views[1].step == ONE {
             unscaled::filter(simd, image, views, strength, rows, &mut self.channels);
         } else {
-            scaled::filter(simd, image, views, strength, rows, &mut self.cursors, &mut self.channels);
+            scaled::filter(simd, image, views, strength, rows, &mut self.patches, &mut self.channels);
         }
         lanes::outlined(
             simd,

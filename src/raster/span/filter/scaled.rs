@@ -1,20 +1,17 @@
-//! At any other scale, each row of the image is filtered across, and pixels are mixed from the two rows around them.
+//! At any other scale, rows of the image are filtered across into lines, and pixels are mixed from the two around them.
 
 use std::ops::Range;
 
-use fearless_simd::{i16x32, prelude::*, u8x16, u8x64, u16x32};
+use fearless_simd::{i16x32, prelude::*};
 
+use super::columns::{Columns, Line};
 use super::{Channel, Filtered, ONE, View, WHOLE, sum};
-use crate::raster::Image;
-use crate::raster::image::{ImageRows, Plane};
-use crate::raster::span::arch::{self, dot, mul_q15};
-use crate::raster::span::grid::{CELL_HEIGHT, CELL_WIDTH, LANES};
+use crate::raster::image::ImageRows;
+use crate::raster::span::arch::mul_q15;
+use crate::raster::span::grid::CELL_HEIGHT;
 use crate::raster::span::lanes::{self, four};
 
-/// The bytes that one shuffle can choose from on every processor.
-const CHUNK: usize = 16;
-/// Enough for a block at the smallest scale.
-const MAX_CHUNKS: usize = 16;
+const MAX_LINES: usize = 2 * CELL_HEIGHT;
 
 pub fn filter<S: Simd>(
     simd: S,
@@ -22,143 +19,108 @@ pub fn filter<S: Simd>(
     views: [View; 2],
     strength: u32,
     rows: Range<usize>,
-    cursors: &mut [Cursor; 2],
+    patches: &mut [Patch; 2],
     channels: &mut [Channel; 3],
 ) {
+    for ((patch, view), strength) in patches.iter_mut().zip(views).zip([WHOLE, strength]) {
+        patch.filter_across(simd, image, view, strength, rows.clone());
+    }
     lanes::outlined(
         simd,
         #[inline(always)]
         move || {
-            for (cursor, view) in cursors.iter_mut().zip(views) {
-                cursor.start(simd, view);
-            }
             for y in rows.start..rows.end.min(CELL_HEIGHT) {
-                for ((cursor, view), strength) in cursors.iter_mut().zip(&views).zip([WHOLE, strength]) {
-                    cursor.move_to(simd, image, view.v + y as u32 * view.step, strength);
-                }
+                let (base, overlay) = (patches[0].around(simd, y), patches[1].around(simd, y));
                 for (plane, channel) in channels.iter_mut().enumerate() {
-                    channel[y] = sum(cursors[0].mix(simd, plane), cursors[1].mix(simd, plane));
+                    channel[y] = sum(base.mix(plane), overlay.mix(plane));
                 }
             }
         },
     );
 }
 
-/// Walks down one pattern.
-#[repr(C, align(64))]
-pub struct Cursor {
-    /// Each channel of the two rows around the pixels, filtered across: the even row and the odd one.
-    lines: [[[[i16; 32]; 2]; 3]; 2],
+/// The part of one pattern that a cell shows.
+#[repr(C)]
+pub struct Patch {
     columns: Columns,
-    /// Of those rows, in Q15.
-    weights: [i16; 2],
-    /// The first row of the image that has not been filtered.
-    next_line: u32,
+    lines: [Line; MAX_LINES],
+    rows: Rows,
 }
 
-impl Cursor {
-    pub const EMPTY: Self = Self {
-        lines: [[[[0; _]; _]; _]; _],
-        columns: Columns { indices: [[0; _]; _], weights: [[[0; _]; _]; _], starts: [0; _], chunks: 0 },
-        weights: [0; _],
-        next_line: 0,
-    };
+impl Patch {
+    pub const EMPTY: Self = Self { columns: Columns::EMPTY, lines: [[[[0; _]; _]; _]; _], rows: Rows::EMPTY };
 
+    /// Makes the lines that some rows of the cell need.
     #[inline(always)]
-    fn start<S: Simd>(&mut self, simd: S, view: View) {
-        self.columns.place(simd, view);
-        self.next_line = 0;
-    }
-
-    /// Moves down to a position in the image.
-    #[inline(always)]
-    fn move_to<S: Simd>(&mut self, simd: S, image: &ImageRows, v: u32, strength: u32) {
-        let (upper, down) = (v / ONE, v % ONE / 2);
-        for line in self.next_line.max(upper) as usize..upper as usize + 2 {
-            for (plane, filtered) in image[line % Image::SIZE].iter().zip(&mut self.lines[line % 2]) {
-                let [even, odd] = self.columns.filter(simd, plane);
-                *filtered = [even.into(), odd.into()];
-            }
-        }
-        self.next_line = upper + 2;
-        let of_odd_line = if upper % 2 == 0 { down } else { 32767 - down };
-        self.weights = [32767 - of_odd_line, of_odd_line].map(|weight| (weight * strength / WHOLE) as i16);
+    fn filter_across<S: Simd>(&mut self, simd: S, image: &ImageRows, view: View, strength: u32, rows: Range<usize>) {
+        self.rows.place(view, strength);
+        let needed = self.rows.upper_line(rows.start)..self.rows.upper_line(rows.end - 1) + 2;
+        lanes::outlined(
+            simd,
+            #[inline(always)]
+            move || {
+                self.columns.place(simd, view);
+                self.columns.filter(simd, image, &self.rows.sources[needed.clone()], &mut self.lines[needed]);
+            },
+        );
     }
 
     #[inline(always)]
-    fn mix<S: Simd>(&self, simd: S, plane: usize) -> Filtered<S> {
-        let [a, b, c, d] = four!(|index| mul_q15(
-            i16x32::load_array_ref(simd, &self.lines[index / 2][plane][index % 2]),
-            i16x32::splat(simd, self.weights[index / 2])
-        ));
+    fn around<S: Simd>(&self, simd: S, y: usize) -> Pair<'_, S> {
+        let ([above, below], upper) = (self.rows.weights[y], self.rows.upper_line(y));
+        let weights = [i16x32::splat(simd, above), i16x32::splat(simd, below)];
+        Pair { lines: [&self.lines[upper], &self.lines[upper + 1]], weights }
+    }
+}
+
+/// The lines above and below a row of pixels.
+struct Pair<'a, S: Simd> {
+    lines: [&'a Line; 2],
+    weights: [i16x32<S>; 2],
+}
+
+impl<S: Simd> Pair<'_, S> {
+    #[inline(always)]
+    fn mix(&self, plane: usize) -> Filtered<S> {
+        let [a, b, c, d] = four!(|index| {
+            let (line, weight) = (self.lines[index / 2], self.weights[index / 2]);
+            mul_q15(i16x32::load_array_ref(weight.simd, &line[plane][index % 2]), weight)
+        });
         [a + c, b + d]
     }
 }
 
-/// Where the columns of a cell are in the image.
-#[repr(C)]
-struct Columns {
-    /// Where each texel is in its chunk.
-    indices: Taps,
-    /// For each chunk. A texel that is in another has none.
-    weights: [Taps; MAX_CHUNKS],
-    /// The first texel of each block, and the chunks from there that hold all of its texels.
-    starts: [usize; 4],
-    chunks: usize,
+/// Where the rows of a cell are in the image, which is the same for all the cells of a band.
+struct Rows {
+    made_from: [u32; 3],
+    /// For each line, its row of the image. Rows that no pixel is next to have no line.
+    sources: [u16; MAX_LINES],
+    /// For each row of the cell: the line above it, and the weights of that line and the next, in Q15.
+    upper_lines: [u8; CELL_HEIGHT],
+    weights: [[i16; 2]; CELL_HEIGHT],
 }
 
-/// For the even pixels and for the odd ones, two bytes each: one for its left texel and one for its right.
-type Taps = [[u8; CELL_WIDTH]; 2];
+impl Rows {
+    const EMPTY: Self = Self { made_from: [0; _], sources: [0; _], upper_lines: [0; _], weights: [[0; _]; _] };
 
-impl Columns {
-    #[inline(always)]
-    fn place<S: Simd>(&mut self, simd: S, View { u, step, .. }: View) {
-        let starts = [0, 1, 2, 3].map(|block| u + ONE / WHOLE / 2 + block * LANES as u32 * step);
-        let farthest = ((LANES as u32 - 1) * step).div_ceil(ONE) + 1;
-        self.starts = starts.map(|start| (start / ONE) as usize % Image::SIZE);
-        self.chunks = farthest as usize / CHUNK + 1;
-        for parity in 0..2 {
-            let mut positions = [0; 32];
-            for (pixel, position) in positions.iter_mut().enumerate() {
-                let steps = (pixel % 8 * 2 + parity) as u32;
-                *position = ((starts[pixel / 8] % ONE + steps * step) / (ONE / WHOLE)) as u16;
-            }
-            let positions = u16x32::load_array(simd, positions);
-            let (left, fraction) = (positions >> WHOLE.ilog2(), positions & (WHOLE as u16 - 1));
-            let (texels, zero) = ((left | ((left + 1) << 8)).to_bytes(), u8x64::splat(simd, 0));
-            let weights = zero - ((u16x32::splat(simd, WHOLE as u16) - fraction) | (fraction << 8)).to_bytes();
-            self.indices[parity] = (texels & (CHUNK as u8 - 1)).into();
-            for (chunk, taps) in self.weights[..self.chunks].iter_mut().enumerate() {
-                taps[parity] =
-                    (texels & !(CHUNK as u8 - 1)).simd_eq((chunk * CHUNK) as u8).select(weights, zero).into();
-            }
+    #[inline]
+    fn place(&mut self, View { v, step, .. }: View, strength: u32) {
+        if std::mem::replace(&mut self.made_from, [v, step, strength]) == [v, step, strength] {
+            return;
+        }
+        let (mut line, mut last) = (0, v / ONE);
+        for y in 0..CELL_HEIGHT {
+            let position = v + y as u32 * step;
+            let (upper, down) = (position / ONE, position % ONE / 2);
+            (line, last) = (line + (upper - last).min(2) as usize, upper);
+            (self.sources[line], self.sources[line + 1]) = (upper as u16, upper as u16 + 1);
+            self.upper_lines[y] = line as u8;
+            self.weights[y] = [32767 - down, down].map(|weight| (weight * strength / WHOLE) as i16);
         }
     }
 
     #[inline(always)]
-    fn filter<S: Simd>(&self, simd: S, row: &Plane) -> Filtered<S> {
-        let [mut even, mut odd] = self.filter_chunk(simd, row, 0);
-        for chunk in 1..self.chunks.min(MAX_CHUNKS) {
-            let more = self.filter_chunk(simd, row, chunk);
-            (even, odd) = (even + more[0], odd + more[1]);
-        }
-        [even, odd]
-    }
-
-    /// What one chunk of each block's texels adds to the pixels.
-    #[inline(always)]
-    fn filter_chunk<S: Simd>(&self, simd: S, row: &Plane, chunk: usize) -> Filtered<S> {
-        // A cell spans up to one cache line for each chunk, so these are the lines of the next cell.
-        arch::prefetch(row, (self.starts[0] + (self.chunks + 1 + chunk) * CELL_WIDTH) as isize);
-        let row = &row[chunk * CHUNK..];
-        let texels =
-            arch::join(four!(|block| u8x16::from_slice(simd, &row[self.starts[block] % Image::SIZE..][..CHUNK])));
-        [self.weigh(texels, chunk, 0), self.weigh(texels, chunk, 1)]
-    }
-
-    #[inline(always)]
-    fn weigh<S: Simd>(&self, texels: u8x64<S>, chunk: usize, parity: usize) -> i16x32<S> {
-        let pairs = texels.swizzle_dyn_within_blocks(u8x64::load_array_ref(texels.simd, &self.indices[parity]));
-        dot(pairs, u8x64::load_array_ref(texels.simd, &self.weights[chunk][parity]))
+    fn upper_line(&self, y: usize) -> usize {
+        usize::from(self.upper_lines[y % CELL_HEIGHT]).min(MAX_LINES - 2)
     }
 }
