@@ -18,7 +18,7 @@ pub struct Image {
 impl Image {
     pub const SIZE: usize = 1024;
     /// The repeats let a filter start at any texel, and not wrap.
-    pub const EXTRA_COLUMNS: usize = 320;
+    pub const EXTRA_COLUMNS: usize = 64;
     pub const EXTRA_ROWS: usize = 16;
 
     /// With no texels, until it is painted.
