@@ -4,7 +4,6 @@ use fearless_simd::Simd;
 
 use super::cell::CellPainter;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, Place};
-use super::lookahead::Lookahead;
 use super::plan::Plan;
 use super::sight::Sight;
 use super::{Scene, transfer};
@@ -28,15 +27,18 @@ impl BandPainter {
     /// Returns a rectangle around the pixels drawn.
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Target) -> Rect {
-        let clip = band.clip();
+        let (clip, format) = (band.clip(), band.format());
+        if format.clear {
+            // Row by row is the order that memory takes fastest, even if the cells then write much of it again.
+            band.rows().for_each(|(_, row)| row.fill(format.blank()));
+        }
         let (left, y) = (clip.left / CELL_WIDTH * CELL_WIDTH, clip.top / CELL_HEIGHT * CELL_HEIGHT);
         let mut drawn = Rect::default();
-        if !self.sight.start_band(simd, scene, y) && !band.format().clear {
+        if !self.sight.start_band(simd, scene, y) {
             return drawn;
         }
 
         self.cell.start_band();
-        let mut lookahead = Lookahead::below(band, scene.threads);
         // Cells that show the same part of a pattern are drawn one after another, so that it is filtered once.
         let period = scene.plan.samplers.first().map_or(CELL_WIDTH, |sampler| sampler.period());
         for first in (left..clip.right.min(left + period)).step_by(CELL_WIDTH) {
@@ -45,13 +47,11 @@ impl BandPainter {
                 let seen = self.sight.look(simd, scene, place, place.tiles_in(clip));
                 if seen.touched != 0 {
                     drawn = drawn.union(place.rect_around(seen.touched));
-                }
-                if seen.touched != 0 || band.format().clear {
                     transfer::edit_cell(
                         band,
                         place,
                         #[inline(always)]
-                        |window| self.cell.draw(simd, scene, place, seen, window, &mut lookahead),
+                        |window| self.cell.draw(simd, scene, place, seen, window),
                     );
                 }
                 place.x += period;

@@ -6,7 +6,6 @@ use super::Scene;
 use super::brush::{Brush, Ink, Whole};
 use super::grid::{self, ALL, CellOf, Place};
 use super::lanes;
-use super::lookahead::Lookahead;
 use super::plan::{Layer, Shading, Source};
 use super::shape::{Fade, Mask, Reach, Shape};
 use super::sight::{Hit, Seen};
@@ -33,10 +32,8 @@ impl CellPainter {
         place: Place,
         Seen { hits, touched, hidden }: Seen,
         window: &mut Window,
-        lookahead: &mut Lookahead,
     ) {
         let drawn = grid::blocks(touched);
-        window.clear(simd, grid::blocks(ALL) & !drawn);
         match drawn & grid::blocks(!hidden) {
             0 => window.assume_opaque(),
             showing => window.load(simd, showing, &mut self.pixels),
@@ -50,7 +47,6 @@ impl CellPainter {
                     #[inline(always)]
                     || {
                         for hits in hits.chunk_by(|a, b| a.layer == b.layer).rev() {
-                            lookahead.step();
                             self.paint(simd, scene, place, hits);
                         }
                     },

@@ -14,7 +14,6 @@ mod falloff;
 mod filter;
 mod grid;
 mod lanes;
-mod lookahead;
 mod plan;
 mod shape;
 mod sight;
@@ -53,7 +52,6 @@ struct Scene<'a> {
     image: &'a Image,
     /// Inks are put in the target's order, so that its pixels need no swapping.
     order: ChannelOrder,
-    threads: usize,
 }
 
 /// What is left of a draw, and what it has covered.
@@ -78,7 +76,7 @@ impl SpanRasterizer {
         self.painters.try_extend_to(threads, BandPainter::default)?;
         self.painters[..threads].iter_mut().try_for_each(|painter| painter.prepare(&self.plan))?;
 
-        let scene = Scene { list, plan: &self.plan, image, order, threads };
+        let scene = Scene { list, plan: &self.plan, image, order };
         let wash = list.wash.and_then(|wash| WashPainter::new(&wash, &target));
         let progress =
             Mutex::new(Progress { rest: target, drawn: if wash.is_some() { clip } else { Rect::default() } });
