@@ -1,5 +1,7 @@
 //! How strong a wash is at each pixel.
 
+use std::cmp::Ordering;
+
 use fearless_simd::{f32x16, prelude::*};
 
 use super::grid::LANES;
@@ -53,8 +55,9 @@ impl Falloff {
         (left + right) as f64 == 2.0 * self.center.x
     }
 
-    pub fn mirrors_rows(&self, top: usize, bottom: usize) -> bool {
-        (top + bottom) as f64 == 2.0 * self.center.y
+    /// How the middle of two rows compares with the centre. If they are equal, the rows mirror each other.
+    pub fn balance(&self, top: usize, bottom: usize) -> Ordering {
+        ((top + bottom) as f64).total_cmp(&(2.0 * self.center.y))
     }
 
     /// For how many pixels on either side of the centre a row's weights are zero.

@@ -101,7 +101,8 @@ fn draw_bands(
     painter: &mut BandPainter,
     progress: &Mutex<Progress>,
 ) {
-    let wash_alone = wash.filter(|_| scene.plan.pieces.is_empty());
+    // With nothing at all to draw, it is still the layers' painter that clears.
+    let has_layers = !scene.plan.pieces.is_empty() || wash.is_none();
     let mut drawn = Rect::default();
     loop {
         let mut progress = progress.lock().expect("no thread panicked");
@@ -111,16 +112,21 @@ fn draw_bands(
             return;
         }
         let mut band = progress.rest.take_above((rest.top + 1).next_multiple_of(CELL_HEIGHT));
-        // A wash alone also takes the rows that may mirror these.
-        let mirrored_rows = if wash_alone.is_some() { band.clip().height() } else { 0 };
-        let mut mirror = progress.rest.take_below(rest.bottom - mirrored_rows);
+        // A wash also takes the rows that may mirror these. Under layers, they must be a band too.
+        let mut mirror = progress.rest.take_below(match wash {
+            None => rest.bottom,
+            Some(_) if has_layers => (rest.bottom - 1) / CELL_HEIGHT * CELL_HEIGHT,
+            Some(_) => rest.bottom - band.clip().height(),
+        });
         drop(progress);
 
-        if wash_alone.is_none() {
-            drawn = dispatch!(level, simd => painter.draw(simd, scene, &mut band));
+        for band in [&mut band, &mut mirror] {
+            if has_layers && !band.clip().is_empty() {
+                drawn = drawn.union(dispatch!(level, simd => painter.draw(simd, scene, band)));
+            }
         }
         if let Some(wash) = wash {
-            let clear = wash_alone.is_some() && band.format().clear;
+            let clear = !has_layers && band.format().clear;
             dispatch!(level, simd => wash.draw(simd, band.rows().chain(mirror.rows()), clear));
         }
     }

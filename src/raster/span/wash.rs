@@ -1,5 +1,6 @@
 //! Blends a wash straight into the target's rows. Pixels that mirror each other about its centre share one shade.
 
+use std::cmp::Ordering;
 use std::mem;
 use std::ops::Range;
 
@@ -56,12 +57,23 @@ impl WashPainter {
     /// With `clear`, the rows are not read.
     pub fn draw<'a, S: Simd>(self, simd: S, mut rows: impl DoubleEndedIterator<Item = Row<'a>>, clear: bool) {
         let wash = Self { format: Format { clear, ..self.format }, ..self };
-        while let Some(top) = rows.next() {
-            match rows.next_back() {
-                Some(bottom) if self.falloff.mirrors_rows(top.0, bottom.0) => wash.draw_rows(simd, [top, bottom]),
-                bottom => [Some(top), bottom].into_iter().flatten().for_each(|row| wash.draw_rows(simd, [row])),
+        let (mut top, mut bottom) = (rows.next(), rows.next_back());
+        while let (Some(upper), Some(lower)) = (top.as_mut(), bottom.as_mut()) {
+            // Of two rows that do not mirror each other, the one nearer to the centre may yet be mirrored.
+            match self.falloff.balance(upper.0, lower.0) {
+                Ordering::Equal => {
+                    wash.draw_rows(simd, [(upper.0, upper.1), (lower.0, lower.1)]);
+                    (top, bottom) = (rows.next(), rows.next_back());
+                }
+                Ordering::Less => wash.draw_alone(simd, mem::replace(&mut top, rows.next())),
+                Ordering::Greater => wash.draw_alone(simd, mem::replace(&mut bottom, rows.next_back())),
             }
         }
+        wash.draw_alone(simd, top.or(bottom));
+    }
+
+    fn draw_alone<S: Simd>(&self, simd: S, row: Option<Row>) {
+        row.into_iter().for_each(|row| self.draw_rows(simd, [row]));
     }
 
     /// The rows are equally far from the centre.
