@@ -114,6 +114,10 @@ impl WashPainter {
                 let (wash, mut falloff) = (*self, self.falloff.along(simd, self.left, y));
                 // Cut to size here, so that the loop checks no bounds.
                 let mut ends = ends.map(|(left, right, dither)| (&mut left[..count], &mut right[..count], dither));
+                let mut biases = [[wash.bias(simd, ends[0].2[0]); 2]; N];
+                for (biases, (.., thresholds)) in biases.iter_mut().zip(&ends) {
+                    *biases = [wash.bias(simd, thresholds[0]), wash.bias(simd, thresholds[1])];
+                }
                 // A square root takes long to arrive, so each is begun a step before it is needed.
                 let mut next = falloff.next();
                 for index in 0..count {
@@ -122,11 +126,11 @@ impl WashPainter {
                     // With nothing under them, mirrored pixels are the same.
                     let cleared = (CASE == CLEARED).then(
                         #[inline(always)]
-                        || wash.blend::<S, CASE>(&[[0; 4]; LANES], weights, ends[0].2[0]),
+                        || wash.blend::<S, CASE>(&[[0; 4]; LANES], weights, biases[0][0]),
                     );
                     // The first row moves down the picture, and its mirror up.
                     for (row, next_row) in (0..N).zip([wash.row_step, wash.row_step.wrapping_neg()]) {
-                        let (left, right, dither) = &mut ends[row];
+                        let (left, right, _) = &mut ends[row];
                         let (left, right) = (&mut left[index], &mut right[count - 1 - index]);
                         arch::prefetch(left, next_row);
                         arch::prefetch(right, next_row);
@@ -134,8 +138,8 @@ impl WashPainter {
                             codec::write(pixels, left);
                             codec::write(pixels.reverse(), right);
                         } else {
-                            codec::write(wash.blend::<S, CASE>(left, weights, dither[0]), left);
-                            codec::write(wash.blend::<S, CASE>(right, mirror, dither[1]), right);
+                            codec::write(wash.blend::<S, CASE>(left, weights, biases[row][0]), left);
+                            codec::write(wash.blend::<S, CASE>(right, mirror, biases[row][1]), right);
                         }
                     }
                 }
@@ -163,39 +167,47 @@ impl WashPainter {
             #[inline(always)]
             || {
                 let (wash, mut falloff) = (*self, self.falloff.along(simd, start, y));
+                let bias = wash.bias(simd, thresholds(start, y));
                 for pixels in vectors {
-                    codec::write(wash.blend::<S, ANY>(pixels, falloff.next(), thresholds(start, y)), pixels);
+                    codec::write(wash.blend::<S, ANY>(pixels, falloff.next(), bias), pixels);
                 }
             },
         );
     }
 
+    /// What a dithered blend starts from: the colour plus the thresholds, in 128ths of a level.
+    #[inline(always)]
+    fn bias<S: Simd>(&self, simd: S, thresholds: &Thresholds) -> Wide<S> {
+        let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
+        let color = Wide::negated_128ths(Pixels::splat(simd, self.color));
+        Wide { even: thresholds - color.even, odd: thresholds - color.odd }
+    }
+
     /// The new bytes of some pixels.
     #[inline(always)]
-    fn blend<S: Simd, const CASE: u8>(&self, pixels: &Vector, weights: Weights<S>, dither: &Thresholds) -> Pixels<S> {
+    fn blend<S: Simd, const CASE: u8>(&self, pixels: &Vector, weights: Weights<S>, bias: Wide<S>) -> Pixels<S> {
         let (simd, clear) = (weights.simd, CASE == CLEARED || (CASE == ANY && self.format.clear));
         let (format, is_dithered) = (Format { clear, ..self.format }, CASE == DITHERED || (CASE == ANY && self.dither));
         let old = if clear { codec::blank(simd, format) } else { codec::read(simd, pixels) };
         let converts = matches!(CASE, CLEARED | ANY) && format.alpha == Alpha::Straight && !codec::are_opaque(old);
         let under = if converts && !clear { codec::premultiply(old) } else { old };
-        let new = self.shade(under, weights, is_dithered.then_some(dither));
+        let new = self.shade(under, weights, is_dithered.then_some(bias));
         if converts { codec::encode(format, new, old) } else { new }
     }
 
     #[inline(always)]
-    fn shade<S: Simd>(&self, under: Pixels<S>, weights: Weights<S>, dither: Option<&Thresholds>) -> Pixels<S> {
+    fn shade<S: Simd>(&self, under: Pixels<S>, weights: Weights<S>, bias: Option<Wide<S>>) -> Pixels<S> {
         let simd = weights.simd;
         let odd_weights = weights & u32x16::splat(simd, self.odd_channels).bitcast::<i16x32<S>>();
         let color = Pixels::splat(simd, self.color);
-        let Some(thresholds) = dither else {
+        let Some(bias) = bias else {
             let Wide { even, odd } = Wide::new(color).minus(under);
             return Wide { even: mul_q15(even, weights), odd: mul_q15(odd, odd_weights) }.added_to(under);
         };
         // The same blend from the colour's side, in 128ths of a level. With the sign bit set, a weight is less by one.
         let (color, under) = (Wide::negated_128ths(color), Wide::negated_128ths(under));
-        let thresholds: i16x32<S> = u32x16::load_array_ref(simd, thresholds).bitcast();
-        let even = thresholds - color.even + mul_q15(under.even - color.even, weights | i16::MIN);
-        let odd = thresholds - color.odd + mul_q15(under.odd - color.odd, odd_weights | i16::MIN);
+        let even = bias.even + mul_q15(under.even - color.even, weights | i16::MIN);
+        let odd = bias.odd + mul_q15(under.odd - color.odd, odd_weights | i16::MIN);
         ((even >> 7) | ((odd + odd) & !0xff)).bitcast()
     }
 }
