@@ -21,7 +21,8 @@ pub struct BandPainter {
 impl BandPainter {
     /// Makes all the room that drawing a plan can need.
     pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
-        self.sight.prepare(plan)
+        self.sight.prepare(plan)?;
+        self.cell.prepare()
     }
 
     /// Returns a rectangle around the pixels drawn.

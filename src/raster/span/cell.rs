@@ -11,6 +11,7 @@ use super::shape::{Fade, Mask, Reach, Shape};
 use super::sight::{Hit, Seen};
 use super::swatch::Swatch;
 use super::transfer::Window;
+use crate::memory::OutOfMemory;
 
 #[derive(Default)]
 pub struct CellPainter {
@@ -20,6 +21,10 @@ pub struct CellPainter {
 }
 
 impl CellPainter {
+    pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
+        self.swatch.prepare()
+    }
+
     pub fn start_band(&mut self) {
         self.swatch.start_band();
     }

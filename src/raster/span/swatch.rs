@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 use super::Scene;
 use super::filter::{Filter, WHOLE};
 use super::grid::{self, CellOf, Place, Tiles};
+use crate::memory::OutOfMemory;
 
 /// A pattern with another added to it. Both are indices into the list's patterns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +33,10 @@ pub struct Swatch {
 }
 
 impl Swatch {
+    pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
+        self.filter.prepare()
+    }
+
     pub fn start_band(&mut self) {
         self.shows = None;
     }

@@ -20,6 +20,7 @@ use self::trail::Trail;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, CellOf, TILE};
 use super::lanes::{self, Pixels, four};
 use super::{Scene, arch};
+use crate::memory::{OutOfMemory, TryGrow};
 
 /// The sum of a pixel's weights. They are used negated, since a signed byte can hold -128 but not 128.
 pub const WHOLE: u32 = 128;
@@ -33,17 +34,22 @@ type Channel = [[u8; CELL_WIDTH]; CELL_HEIGHT];
 pub struct Filter {
     /// Between filtering and interleaving them.
     channels: [Channel; 3],
-    patches: [Patch; 2],
+    /// Two, once it is prepared. Within the struct they would be made on the host's stack, which may be only 64 KiB.
+    patches: Vec<Patch>,
     trails: [Trail; 2],
 }
 
 impl Default for Filter {
     fn default() -> Self {
-        Self { channels: [[[0; _]; _]; _], patches: [Patch::EMPTY; _], trails: Default::default() }
+        Self { channels: [[[0; _]; _]; _], patches: Vec::new(), trails: Default::default() }
     }
 }
 
 impl Filter {
+    pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
+        self.patches.try_extend_to(2, || Patch::EMPTY)
+    }
+
     /// Writes the sum of two patterns, the second at a strength out of [`WHOLE`], into some rows of a cell's tiles.
     #[inline(always)]
     pub fn run<S: Simd>(
@@ -62,7 +68,8 @@ impl Filter {
         if views[0].step == ONE && views[1].step == ONE {
             unscaled::filter(simd, image, views, strength, rows, &mut self.channels);
         } else {
-            scaled::filter(simd, image, views, strength, rows, &mut self.patches, &mut self.channels);
+            let patches = self.patches.first_chunk_mut().expect("the filter is prepared");
+            scaled::filter(simd, image, views, strength, rows, patches, &mut self.channels);
         }
         lanes::outlined(
             simd,
