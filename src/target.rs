@@ -136,8 +136,9 @@ impl<'a> Target<'a> {
         (top..bottom).map(move |y| (y, unsafe { slice::from_raw_parts_mut(self.address(left, y), right - left) }))
     }
 
+    /// Of a pixel of the picture. Outside the clip it may not be read or written.
     #[inline(always)]
-    fn address(&self, x: usize, y: usize) -> *mut Pixel {
+    pub fn address(&self, x: usize, y: usize) -> *mut Pixel {
         let row = if self.layout.bottom_up { self.layout.height - 1 - y } else { y };
         self.pixels.wrapping_add(row * self.layout.stride).cast::<Pixel>().wrapping_add(x)
     }

@@ -70,13 +70,24 @@ pub fn join<S: Simd>([a, b, c, d]: [u8x16<S>; 4]) -> u8x64<S> {
 /// Asks for the cache line at `offset` bytes from `data`, wherever that is. A band reads more rows at once than the
 /// processor's own prefetcher follows.
 #[inline(always)]
-#[allow(unsafe_code, unused_unsafe)]
 pub fn prefetch<T: ?Sized>(data: *const T, offset: isize) {
-    let _address = data.cast::<i8>().wrapping_offset(offset);
+    hint::<true>(data.cast::<i8>().wrapping_offset(offset));
+}
+
+/// The same, but no nearer than the L2 cache.
+#[inline(always)]
+pub fn prefetch_for_later<T: ?Sized>(data: *const T, offset: isize) {
+    hint::<false>(data.cast::<i8>().wrapping_offset(offset));
+}
+
+#[inline(always)]
+#[allow(unsafe_code, unused_unsafe)]
+fn hint<const SOON: bool>(_address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: it is a hint, which reads nothing and cannot fault.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
+        use std::arch::x86_64::{_MM_HINT_T0, _MM_HINT_T1, _mm_prefetch};
+        if SOON { _mm_prefetch::<_MM_HINT_T0>(_address) } else { _mm_prefetch::<_MM_HINT_T1>(_address) }
     }
 }
 

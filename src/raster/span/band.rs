@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::cell::CellPainter;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, Place};
+use super::lookahead::Lookahead;
 use super::plan::Plan;
 use super::sight::Sight;
 use super::{Scene, transfer};
@@ -25,9 +26,9 @@ impl BandPainter {
         self.cell.prepare()
     }
 
-    /// Returns a rectangle around the pixels drawn.
+    /// `next` is the band that this thread will draw after it. Returns a rectangle around the pixels drawn.
     #[inline(always)]
-    pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Target) -> Rect {
+    pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Target, next: &Target) -> Rect {
         let (clip, format) = (band.clip(), band.format());
         if format.clear {
             // Row by row is the order that memory takes fastest, even if the cells then write much of it again.
@@ -40,13 +41,15 @@ impl BandPainter {
         }
 
         self.cell.start_band();
+        let lookahead = Lookahead::at(next, scene);
         // Cells that show the same part of a pattern are drawn one after another, so that it is filtered once.
         let period = scene.plan.samplers.first().map_or(CELL_WIDTH, |sampler| sampler.period());
         for first in (left..clip.right.min(left + period)).step_by(CELL_WIDTH) {
-            let mut place = Place { x: first, y };
+            let (mut place, mut is_used) = (Place { x: first, y }, false);
             while place.x < clip.right {
                 let seen = self.sight.look(simd, scene, place, place.tiles_in(clip));
                 if seen.touched != 0 {
+                    is_used = true;
                     drawn = drawn.union(place.rect_around(seen.touched));
                     transfer::edit_cell(
                         band,
@@ -55,7 +58,13 @@ impl BandPainter {
                         |window| self.cell.draw(simd, scene, place, seen, window),
                     );
                 }
+                if let Some(lookahead) = &lookahead {
+                    lookahead.pixels(place.x, seen.touched);
+                }
                 place.x += period;
+            }
+            if is_used && let Some(lookahead) = &lookahead {
+                lookahead.texels(scene, first);
             }
         }
         drawn.intersection(clip)

@@ -14,6 +14,7 @@ mod falloff;
 mod filter;
 mod grid;
 mod lanes;
+mod lookahead;
 mod plan;
 mod shape;
 mod sight;
@@ -21,6 +22,7 @@ mod swatch;
 mod transfer;
 mod wash;
 
+use std::mem;
 use std::sync::Mutex;
 
 use fearless_simd::{Level, dispatch};
@@ -103,31 +105,34 @@ fn draw_bands(
 ) {
     // With nothing at all to draw, it is still the layers' painter that clears.
     let has_layers = !scene.plan.pieces.is_empty() || wash.is_none();
-    let mut drawn = Rect::default();
-    loop {
-        let mut progress = progress.lock().expect("no thread panicked");
-        progress.drawn = progress.drawn.union(drawn);
-        let rest = progress.rest.clip();
-        if rest.is_empty() {
-            return;
-        }
-        let mut band = progress.rest.take_above((rest.top + 1).next_multiple_of(CELL_HEIGHT));
-        // A wash also takes the rows that may mirror these. Under layers, they must be a band too.
-        let mut mirror = progress.rest.take_below(match wash {
-            None => rest.bottom,
-            Some(_) if has_layers => (rest.bottom - 1) / CELL_HEIGHT * CELL_HEIGHT,
-            Some(_) => rest.bottom - band.clip().height(),
-        });
-        drop(progress);
-
-        for band in [&mut band, &mut mirror] {
+    let lock = || progress.lock().expect("no thread panicked");
+    let take = || take_bands(&mut lock().rest, wash.is_some(), has_layers);
+    // A thread takes its next bands early, to ask for their memory meanwhile.
+    let (mut next, mut drawn) = (take(), Rect::default());
+    while !next[0].clip().is_empty() {
+        let mut bands = mem::replace(&mut next, take());
+        for (band, next) in bands.iter_mut().zip(&next) {
             if has_layers && !band.clip().is_empty() {
-                drawn = drawn.union(dispatch!(level, simd => painter.draw(simd, scene, band)));
+                drawn = drawn.union(dispatch!(level, simd => painter.draw(simd, scene, band, next)));
             }
         }
-        if let Some(wash) = wash {
+        if let (Some(wash), [band, mirror]) = (wash, &mut bands) {
             let clear = !has_layers && band.format().clear;
             dispatch!(level, simd => wash.draw(simd, band.rows().chain(mirror.rows()), clear));
         }
     }
+    let mut progress = lock();
+    progress.drawn = progress.drawn.union(drawn);
+}
+
+/// The first band, and for a wash the last rows too, which may mirror it. Under layers, they must be a band as well.
+fn take_bands<'a>(rest: &mut Target<'a>, has_wash: bool, has_layers: bool) -> [Target<'a>; 2] {
+    let Rect { top, bottom, .. } = rest.clip();
+    let band = rest.take_above((top + 1).next_multiple_of(CELL_HEIGHT));
+    let mirror = rest.take_below(match (has_wash, has_layers) {
+        (false, _) => bottom,
+        (true, true) => bottom.saturating_sub(1) / CELL_HEIGHT * CELL_HEIGHT,
+        (true, false) => bottom - band.clip().height(),
+    });
+    [band, mirror]
 }

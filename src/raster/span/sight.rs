@@ -39,6 +39,7 @@ pub struct Hit {
 }
 
 /// What can be seen in a cell.
+#[derive(Clone, Copy)]
 pub struct Seen<'a> {
     /// From the top down. The last hit of an inverse layer has what the others leave.
     pub hits: &'a [Hit],

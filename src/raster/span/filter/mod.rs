@@ -6,17 +6,14 @@
 mod columns;
 mod sampler;
 mod scaled;
-mod trail;
 mod unscaled;
 
 use std::ops::Range;
 
 use fearless_simd::{i16x32, prelude::*, u8x64, u16x32};
 
-pub use self::sampler::Sampler;
-use self::sampler::{ONE, View};
+pub use self::sampler::{ONE, Sampler, View};
 use self::scaled::Patch;
-use self::trail::Trail;
 use super::grid::{CELL_HEIGHT, CELL_WIDTH, CellOf, TILE};
 use super::lanes::{self, Pixels, four};
 use super::{Scene, arch};
@@ -36,12 +33,11 @@ pub struct Filter {
     channels: [Channel; 3],
     /// Two, once it is prepared. Within the struct they would be made on the host's stack, which may be only 64 KiB.
     patches: Vec<Patch>,
-    trails: [Trail; 2],
 }
 
 impl Default for Filter {
     fn default() -> Self {
-        Self { channels: [[[0; _]; _]; _], patches: Vec::new(), trails: Default::default() }
+        Self { channels: [[[0; _]; _]; _], patches: Vec::new() }
     }
 }
 
@@ -62,9 +58,6 @@ impl Filter {
         texels: &mut CellOf<u32>,
     ) {
         let (image, rows) = (scene.image.rows(), tile_rows.start * TILE..tile_rows.end * TILE);
-        for (trail, view) in self.trails.iter_mut().zip(views) {
-            trail.follow(image, view, rows.clone());
-        }
         if views[0].step == ONE && views[1].step == ONE {
             unscaled::filter(simd, image, views, strength, rows, &mut self.channels);
         } else {

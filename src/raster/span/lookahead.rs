@@ -1,0 +1,64 @@
+//! Asks for what a thread's next band will read while this one is drawn, so that waiting and arithmetic overlap.
+//!
+//! The guess is that the next band needs what lies below the cells that this one draws. So a frame that draws little
+//! asks for little.
+
+use super::Scene;
+use super::arch::{self, CACHE_LINE};
+use super::filter::{ONE, View};
+use super::grid::{self, ALL, Bits, CELL_HEIGHT, CELL_WIDTH, Place, TILE, Tiles};
+use crate::raster::Image;
+use crate::target::{Pixel, Target};
+
+pub struct Lookahead {
+    /// The next band's, and the address of its row there.
+    y: usize,
+    row: *const Pixel,
+    row_step: isize,
+    /// The tiles that are used whatever is drawn.
+    always: Tiles,
+}
+
+impl Lookahead {
+    pub fn at(next: &Target, scene: &Scene) -> Option<Self> {
+        let (y, is_all_used) = (next.clip().top, next.format().clear || scene.list.wash.is_some());
+        (!next.clip().is_empty()).then(|| Self {
+            y,
+            row: next.address(0, y),
+            row_step: next.row_step(),
+            always: if is_all_used { ALL } else { 0 },
+        })
+    }
+
+    /// The target's pixels below some tiles of the cell at `x`.
+    #[inline(always)]
+    pub fn pixels(&self, x: usize, tiles: Tiles) {
+        for block in Bits(grid::blocks(tiles | self.always)) {
+            // Its last pixel, since a block may straddle two cache lines and the first is its neighbour's last.
+            let end = self.row.wrapping_add(x + (block % 16 + TILE) * TILE - 1);
+            for row in 0..TILE {
+                arch::prefetch_for_later(end, self.row_step.wrapping_mul((block / 16 * TILE + row) as isize));
+            }
+        }
+    }
+
+    /// The texels below the cell at `x`.
+    #[inline(always)]
+    pub fn texels(&self, scene: &Scene, x: usize) {
+        for sampler in &scene.plan.samplers {
+            let View { u, v, step } = sampler.at(Place { x, y: self.y });
+            if step > 2 * ONE {
+                continue; // Most of them would be skipped.
+            }
+            let (image, width) = (scene.image.rows(), (CELL_WIDTH as u32 * step).div_ceil(ONE) as isize);
+            for row in v / ONE..=(v + CELL_HEIGHT as u32 * step) / ONE {
+                for plane in &image[row as usize % Image::SIZE] {
+                    arch::prefetch_for_later(plane, (u / ONE) as isize + width);
+                    if width > CACHE_LINE {
+                        arch::prefetch_for_later(plane, (u / ONE) as isize + width - CACHE_LINE);
+                    }
+                }
+            }
+        }
+    }
+}
