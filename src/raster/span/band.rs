@@ -30,18 +30,17 @@ impl BandPainter {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, scene: &Scene, band: &mut Target, next: &Target) -> Rect {
         let (clip, format) = (band.clip(), band.format());
-        if format.clear {
-            // Row by row is the order that memory takes fastest, even if the cells then write much of it again.
-            band.rows().for_each(|(_, row)| row.fill(format.blank()));
-        }
         let (left, y) = (clip.left / CELL_WIDTH * CELL_WIDTH, clip.top / CELL_HEIGHT * CELL_HEIGHT);
         let mut drawn = Rect::default();
         if !self.sight.start_band(simd, scene, y) {
+            if format.clear {
+                band.rows().for_each(|(_, row)| row.fill(format.blank()));
+            }
             return drawn;
         }
 
         self.cell.start_band();
-        let lookahead = Lookahead::at(next, scene);
+        let lookahead = Lookahead::at(next);
         // Cells that show the same part of a pattern are drawn one after another, so that it is filtered once.
         let period = scene.plan.samplers.first().map_or(CELL_WIDTH, |sampler| sampler.period());
         for first in (left..clip.right.min(left + period)).step_by(CELL_WIDTH) {
@@ -51,6 +50,8 @@ impl BandPainter {
                 if seen.touched != 0 {
                     is_used = true;
                     drawn = drawn.union(place.rect_around(seen.touched));
+                }
+                if seen.touched != 0 || format.clear {
                     transfer::edit_cell(
                         band,
                         place,

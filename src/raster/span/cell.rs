@@ -39,6 +39,7 @@ impl CellPainter {
         window: &mut Window,
     ) {
         let drawn = grid::blocks(touched);
+        window.clear(simd, grid::blocks(ALL) & !drawn);
         match drawn & grid::blocks(!hidden) {
             0 => window.assume_opaque(),
             showing => window.load(simd, showing, &mut self.pixels),

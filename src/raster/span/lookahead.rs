@@ -20,8 +20,8 @@ pub struct Lookahead {
 }
 
 impl Lookahead {
-    pub fn at(next: &Target, scene: &Scene) -> Option<Self> {
-        let (y, is_all_used) = (next.clip().top, next.format().clear || scene.list.wash.is_some());
+    pub fn at(next: &Target) -> Option<Self> {
+        let (y, is_all_used) = (next.clip().top, next.format().clear);
         (!next.clip().is_empty()).then(|| Self {
             y,
             row: next.address(0, y),

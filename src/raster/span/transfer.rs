@@ -39,7 +39,9 @@ pub fn edit_cell(band: &mut Target, place: Place, edit: impl FnOnce(&mut Window)
 fn read_cut<'a>(band: &mut Target, place: Place, copy: &'a mut Option<CellRows>) -> &'a mut CellRows {
     // Opaque, so that what is outside the clip does not force the slow conversions.
     let copy = copy.insert([[[255; 4]; _]; _]);
-    pair_rows(band, place, copy, |row, copy| copy.copy_from_slice(row));
+    if !band.format().clear {
+        pair_rows(band, place, copy, |row, copy| copy.copy_from_slice(row));
+    }
     copy
 }
 
@@ -108,7 +110,7 @@ impl Window<'_> {
         );
     }
 
-    /// Stores one opaque pixel all over some blocks.
+    /// Stores one pixel, which needs no conversion, all over some blocks.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, blocks: Tiles, pixel: u32) {
         lanes::outlined(
@@ -126,6 +128,14 @@ impl Window<'_> {
                 }
             },
         );
+    }
+
+    /// Does nothing unless the target asks for it.
+    #[inline(always)]
+    pub fn clear<S: Simd>(&mut self, simd: S, blocks: Tiles) {
+        if self.format.clear && blocks != 0 {
+            self.fill(simd, blocks, u32::from_le_bytes(self.format.blank()));
+        }
     }
 
     /// A copy that a kernel can keep in registers.
