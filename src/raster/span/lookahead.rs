@@ -11,22 +11,22 @@ use crate::raster::Image;
 use crate::target::{Pixel, Target};
 
 pub struct Lookahead {
-    /// The next band's, and the address of its row there.
+    /// The next band's first row: where it is in the picture, and in memory.
     y: usize,
     row: *const Pixel,
     row_step: isize,
-    /// The tiles that are used whatever is drawn.
+    /// The tiles that are written whatever is drawn.
     always: Tiles,
 }
 
 impl Lookahead {
     pub fn at(next: &Target) -> Option<Self> {
-        let (y, is_all_used) = (next.clip().top, next.format().clear);
+        let y = next.clip().top;
         (!next.clip().is_empty()).then(|| Self {
             y,
             row: next.address(0, y),
             row_step: next.row_step(),
-            always: if is_all_used { ALL } else { 0 },
+            always: if next.format().clear { ALL } else { 0 },
         })
     }
 
@@ -48,7 +48,7 @@ impl Lookahead {
         for sampler in &scene.plan.samplers {
             let View { u, v, step } = sampler.at(Place { x, y: self.y });
             if step > 2 * ONE {
-                continue; // Most of them would be skipped.
+                continue; // The filter skips rows at such a scale.
             }
             let (image, width) = (scene.image.rows(), (CELL_WIDTH as u32 * step).div_ceil(ONE) as isize);
             for row in v / ONE..=(v + CELL_HEIGHT as u32 * step) / ONE {
