@@ -80,6 +80,14 @@ pub fn prefetch_for_later<T: ?Sized>(data: *const T, offset: isize) {
     hint::<false>(data.cast::<i8>().wrapping_offset(offset));
 }
 
+/// Whether the processor goes on with its work during a hundred prefetches in a row. AMD's do, and Intel's wait.
+pub fn absorbs_prefetches() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("sse4a"); // Intel's have never had it.
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 #[inline(always)]
 #[allow(unsafe_code, unused_unsafe)]
 fn hint<const SOON: bool>(_address: *const i8) {

@@ -20,9 +20,10 @@ pub struct Lookahead {
 }
 
 impl Lookahead {
+    /// None where it would not pay.
     pub fn at(next: &Target) -> Option<Self> {
         let y = next.clip().top;
-        (!next.clip().is_empty()).then(|| Self {
+        (arch::absorbs_prefetches() && !next.clip().is_empty()).then(|| Self {
             y,
             row: next.address(0, y),
             row_step: next.row_step(),
