@@ -141,6 +141,23 @@ fn the_nebula_repeats_without_a_seam() {
 }
 
 #[test]
+fn a_wide_nebula_is_the_same_in_strips_that_hold_no_repeat() {
+    let renderer = Renderer::new();
+    // One band, and then two. At a ratio of 3, more cells repeat than are kept.
+    for (pixel_ratio, height) in [(1.0, 9), (1.25, 9), (3.0, 9), (1.5, 30)] {
+        for time in [0.0, 7.0] {
+            let scene = Scene { size: [6400, height], pixel_ratio, time, ..Scene::of(&[WHOLE_VIEW]) };
+            let (whole, mut strips) = (renderer.draw(&scene), Picture::filled(scene.size, BACKDROP));
+            for x in (0..6400).step_by(640) {
+                let clip = PvRect { x, y: 0, width: 640, height: height as i32 };
+                renderer.puddles(&PvTarget { flags: PV_TARGET_CLIP, clip, ..strips.target() }, &scene.frame());
+            }
+            assert!(whole == strips && whole == Renderer::new().draw(&scene), "ratio {pixel_ratio}, time {time}");
+        }
+    }
+}
+
+#[test]
 fn prepare_dispose_and_resize_change_no_pixel_and_no_setting() {
     let (renderer, scene) = (Renderer::new(), Scene::sample());
     let first = renderer.style_puddles(|style| style.nebula_seed = 7).draw(&scene);

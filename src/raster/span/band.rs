@@ -39,33 +39,23 @@ impl BandPainter {
             return drawn;
         }
 
-        self.cell.start_band();
-        let lookahead = Lookahead::at(next);
-        // Cells that show the same part of a pattern are drawn one after another, so that it is filtered once.
-        let period = scene.plan.samplers.first().map_or(CELL_WIDTH, |sampler| sampler.period());
-        for first in (left..clip.right.min(left + period)).step_by(CELL_WIDTH) {
-            let (mut place, mut is_used) = (Place { x: first, y }, false);
-            while place.x < clip.right {
-                let seen = self.sight.look(simd, scene, place, place.tiles_in(clip));
-                if seen.touched != 0 {
-                    is_used = true;
-                    drawn = drawn.union(place.rect_around(seen.touched));
-                }
-                if seen.touched != 0 || format.clear {
-                    transfer::edit_cell(
-                        band,
-                        place,
-                        #[inline(always)]
-                        |window| self.cell.draw(simd, scene, place, seen, window),
-                    );
-                }
-                if let Some(lookahead) = &lookahead {
-                    lookahead.pixels(place.x, seen.touched);
-                }
-                place.x += period;
+        let mut lookahead = Lookahead::at(next);
+        for x in (left..clip.right).step_by(CELL_WIDTH) {
+            let place = Place { x, y };
+            let seen = self.sight.look(simd, scene, place, place.tiles_in(clip));
+            if seen.touched != 0 {
+                drawn = drawn.union(place.rect_around(seen.touched));
             }
-            if is_used && let Some(lookahead) = &lookahead {
-                lookahead.texels(scene, first);
+            if seen.touched != 0 || format.clear {
+                transfer::edit_cell(
+                    band,
+                    place,
+                    #[inline(always)]
+                    |window| self.cell.draw(simd, scene, place, seen, window),
+                );
+            }
+            if let Some(lookahead) = &mut lookahead {
+                lookahead.below(scene, x, seen.touched);
             }
         }
         drawn.intersection(clip)

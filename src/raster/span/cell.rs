@@ -9,24 +9,20 @@ use super::lanes;
 use super::plan::{Layer, Shading, Source};
 use super::shape::{Fade, Mask, Reach, Shape};
 use super::sight::{Hit, Seen};
-use super::swatch::Swatch;
+use super::swatch::Swatches;
 use super::transfer::Window;
 use crate::memory::OutOfMemory;
 
 #[derive(Default)]
 pub struct CellPainter {
-    swatch: Swatch,
+    swatches: Swatches,
     pixels: CellOf<u32>,
     mask: Mask,
 }
 
 impl CellPainter {
     pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
-        self.swatch.prepare()
-    }
-
-    pub fn start_band(&mut self) {
-        self.swatch.start_band();
+        self.swatches.prepare()
     }
 
     #[inline(always)]
@@ -46,7 +42,7 @@ impl CellPainter {
         }
         let pixels = match sole_source(scene, hits) {
             Some(Source::Color(color)) => return window.fill(simd, drawn, color),
-            Some(Source::Texture(texture)) => self.swatch.get(simd, scene, texture, place, ALL),
+            Some(Source::Texture(texture)) => self.swatches.get(simd, scene, texture, place, ALL),
             None => {
                 lanes::outlined(
                     simd,
@@ -73,7 +69,7 @@ impl CellPainter {
         let Reach { touched, solid } = joined.iter().fold(last.reach, |reach, hit| reach.union(hit.reach));
         let ink = match *source {
             Source::Color(color) => Ink::Color(color),
-            Source::Texture(texture) => Ink::Texels(self.swatch.get(simd, scene, texture, place, touched)),
+            Source::Texture(texture) => Ink::Texels(self.swatches.get(simd, scene, texture, place, touched)),
         };
         let (brush, pixels) = (Brush { ink, blend, weight }, &mut self.pixels);
         let shape = |hit: &Hit| &scene.plan.pieces[hit.piece as usize].shape;

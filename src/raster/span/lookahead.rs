@@ -17,6 +17,8 @@ pub struct Lookahead {
     row_step: isize,
     /// The tiles that are written whatever is drawn.
     always: Tiles,
+    /// The columns of cells whose texels have been asked for, so that their repeats need not ask.
+    asked: u64,
 }
 
 impl Lookahead {
@@ -28,12 +30,24 @@ impl Lookahead {
             row: next.address(0, y),
             row_step: next.row_step(),
             always: if next.format().clear { ALL } else { 0 },
+            asked: 0,
         })
     }
 
-    /// The target's pixels below some tiles of the cell at `x`.
+    /// Asks for what lies below the tiles that were drawn in the cell at `x`.
     #[inline(always)]
-    pub fn pixels(&self, x: usize, tiles: Tiles) {
+    pub fn below(&mut self, scene: &Scene, x: usize, drawn: Tiles) {
+        self.pixels(x, drawn);
+        let Some(sampler) = scene.plan.samplers.first() else { return };
+        let column = 1 << (sampler.first_repeat(x) / CELL_WIDTH % 64);
+        if drawn != 0 && self.asked & column == 0 {
+            self.asked |= column;
+            self.texels(scene, x);
+        }
+    }
+
+    #[inline(always)]
+    fn pixels(&self, x: usize, tiles: Tiles) {
         for block in Bits(grid::blocks(tiles | self.always)) {
             // Its last pixel, since a block may straddle two cache lines and the first is its neighbour's last.
             let end = self.row.wrapping_add(x + (block % 16 + TILE) * TILE - 1);
@@ -43,9 +57,8 @@ impl Lookahead {
         }
     }
 
-    /// The texels below the cell at `x`.
     #[inline(always)]
-    pub fn texels(&self, scene: &Scene, x: usize) {
+    fn texels(&self, scene: &Scene, x: usize) {
         for sampler in &scene.plan.samplers {
             let View { u, v, step } = sampler.at(Place { x, y: self.y });
             if step > 2 * ONE {

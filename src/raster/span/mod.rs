@@ -52,6 +52,8 @@ struct Scene<'a> {
     list: &'a DisplayList,
     plan: &'a Plan,
     image: &'a Image,
+    /// Of the picture.
+    width: usize,
     /// Inks are put in the target's order, so that its pixels need no swapping.
     order: ChannelOrder,
 }
@@ -78,7 +80,7 @@ impl SpanRasterizer {
         self.painters.try_extend_to(threads, BandPainter::default)?;
         self.painters[..threads].iter_mut().try_for_each(|painter| painter.prepare(&self.plan))?;
 
-        let scene = Scene { list, plan: &self.plan, image, order };
+        let scene = Scene { list, plan: &self.plan, image, width: target.picture().width(), order };
         let wash = list.wash.and_then(|wash| WashPainter::new(&wash, &target));
         let progress =
             Mutex::new(Progress { rest: target, drawn: if wash.is_some() { clip } else { Rect::default() } });
