@@ -110,11 +110,18 @@ pub fn pixels<S: Simd>(simd: S, tile: usize) -> (f32x16<S>, f32x16<S>) {
     (f32x16::load_array_ref(simd, &X[tile % 16]), f32x16::load_array_ref(simd, &Y[tile & 48]))
 }
 
+/// Where a tile's first pixel is in its cell.
+#[inline(always)]
+pub const fn corner(tile: usize) -> (usize, usize) {
+    (tile % 16 * TILE, tile / 16 * TILE)
+}
+
 const fn coordinates(across: bool) -> CellOf<f32> {
     let (mut table, mut index) = ([[0.0; LANES]; 64], 0);
     while index < 64 * LANES {
         let (tile, lane) = (index / LANES, index % LANES);
-        table[tile][lane] = if across { tile % 16 * TILE + lane % TILE } else { tile / 16 * TILE + lane / TILE } as f32;
+        let (x, y) = corner(tile);
+        table[tile][lane] = if across { x + lane % TILE } else { y + lane / TILE } as f32;
         index += 1;
     }
     CellOf(table)

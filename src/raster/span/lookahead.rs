@@ -6,7 +6,7 @@
 use super::Scene;
 use super::arch::{self, CACHE_LINE};
 use super::filter::{ONE, View};
-use super::grid::{self, ALL, Bits, CELL_HEIGHT, CELL_WIDTH, Place, TILE, Tiles};
+use super::grid::{self, ALL, Bits, CELL_HEIGHT, CELL_WIDTH, LANES, Place, TILE, Tiles};
 use crate::raster::Image;
 use crate::target::{Pixel, Target};
 
@@ -49,10 +49,11 @@ impl Lookahead {
     #[inline(always)]
     fn pixels(&self, x: usize, tiles: Tiles) {
         for block in Bits(grid::blocks(tiles | self.always)) {
+            let (left, top) = grid::corner(block);
             // Its last pixel, since a block may straddle two cache lines and the first is its neighbour's last.
-            let end = self.row.wrapping_add(x + (block % 16 + TILE) * TILE - 1);
-            for row in 0..TILE {
-                arch::prefetch_for_later(end, self.row_step.wrapping_mul((block / 16 * TILE + row) as isize));
+            let end = self.row.wrapping_add(x + left + LANES - 1);
+            for row in top..top + TILE {
+                arch::prefetch_for_later(end, self.row_step.wrapping_mul(row as isize));
             }
         }
     }
