@@ -1,6 +1,6 @@
 //! The figures of docs/performance.md, as Markdown tables. Usage: `scripts/bench [SECTION...]`.
 //!
-//! Everything in a row is timed in turn, frame by frame, each on a freshly written buffer, and the median is taken.
+//! Everything in a row is timed in turn, frame by frame, each on a freshly written buffer.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 #[path = "../tests/support/mod.rs"]
@@ -88,32 +88,53 @@ fn milliseconds(run: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+/// A figure for each frame.
+#[derive(Clone, Default)]
+struct Samples(Vec<f64>);
+
+impl Samples {
+    fn percentile(&self, percent: usize) -> f64 {
+        let mut values = self.0.clone();
+        values.sort_by(f64::total_cmp);
+        values[values.len() * percent / 100]
+    }
+
+    fn median(&self) -> f64 {
+        self.percentile(50)
+    }
+
+    /// What a frame takes while nothing else slows any of its cores.
+    fn undisturbed(&self) -> f64 {
+        self.percentile(5)
+    }
+
+    /// Frames are divided by those of the same turn, so that a change in the machine's speed cancels.
+    fn over(&self, other: &Self) -> f64 {
+        Self(self.0.iter().zip(&other.0).map(|(ours, theirs)| ours / theirs).collect()).median()
+    }
 }
 
 /// Milliseconds of a pass over the first job's frame, and of each job. Jobs take turns of a few frames, since a game
 /// has one renderer's nebula in its cache, not several.
-fn time(mut jobs: Vec<Job>, frames: usize) -> (f64, Vec<f64>) {
-    let (mut passes, mut times) = (Vec::new(), vec![Vec::new(); jobs.len()]);
+fn time(mut jobs: Vec<Job>, frames: usize) -> (Samples, Vec<Samples>) {
+    let (mut passes, mut times) = (Samples::default(), vec![Samples::default(); jobs.len()]);
     let mut picture = Picture::filled([0, 0], BACKDROP);
-    while times[0].len() < frames {
+    while passes.0.len() < frames {
         for (index, job) in jobs.iter_mut().enumerate() {
             [picture.width, picture.height] = job.size;
             picture.pixels.resize(picture.width * picture.height, BACKDROP);
             job.run(&mut picture);
             for _ in 0..frames.min(10) {
                 picture.pixels.fill(BACKDROP);
-                times[index].push(milliseconds(|| job.run(&mut picture)));
+                times[index].0.push(milliseconds(|| job.run(&mut picture)));
                 if index == 0 {
                     picture.pixels.fill(BACKDROP);
-                    passes.push(milliseconds(|| pass(black_box(&mut picture))));
+                    passes.0.push(milliseconds(|| pass(black_box(&mut picture))));
                 }
             }
         }
     }
-    (median(passes), times.into_iter().map(median).collect())
+    (passes, times)
 }
 
 fn header(columns: &[&str]) {
@@ -131,7 +152,8 @@ fn peers(scenes: &[Scene]) {
     for (scene, chromium) in scenes.iter().zip(browser::milliseconds(scenes)) {
         let (pass, ours) = time(vec![Job::new(scene)], FRAMES);
         let (_, skia) = time(vec![Job::new(scene).with(|job| job.renderer.set_backend(Backend::TinySkia))], 3);
-        row(&scene.name, [ours[0], pass, ours[0] / pass, skia[0] / pass, chromium / pass]);
+        let (passes, pass) = (ours[0].over(&pass), pass.median());
+        row(&scene.name, [ours[0].median(), pass, passes, skia[0].median() / pass, chromium / pass]);
     }
 }
 
@@ -141,7 +163,7 @@ fn instructions(scenes: &[Scene]) {
     for scene in scenes {
         let jobs = backends.iter().map(|&backend| Job::new(scene).with(|job| job.renderer.set_backend(backend)));
         let (pass, times) = time(jobs.collect(), FRAMES);
-        row(&scene.name, times.into_iter().chain([pass]));
+        row(&scene.name, times.iter().chain([&pass]).map(Samples::median));
     }
 }
 
@@ -150,7 +172,7 @@ fn hosts(scenes: &[Scene]) {
     let versus = |name: &str, base: &dyn Fn(&mut Job), change: &dyn Fn(&mut Job)| {
         let ratio = |scene| {
             let (_, times) = time(vec![Job::new(scene).with(base), Job::new(scene).with(change)], FRAMES);
-            times[1] / times[0]
+            times[1].over(&times[0])
         };
         row(name, scenes.iter().map(ratio));
     };
@@ -183,10 +205,13 @@ fn hosts(scenes: &[Scene]) {
 }
 
 fn threads(scenes: &[Scene]) {
-    header(&["scene", "one thread, ms", "two, ms", "speed-up"]);
+    header(&["scene", "one thread, ms", "two, ms", "speed-up", "speed-up, undisturbed"]);
     for scene in scenes {
-        let (_, times) = time(vec![Job::new(scene), Job::new(scene).with(|job| job.renderer.set_threads(2))], FRAMES);
-        row(&scene.name, [times[0], times[1], times[0] / times[1]]);
+        let jobs = vec![Job::new(scene), Job::new(scene).with(|job| job.renderer.set_threads(2))];
+        // It takes longer to find both cores undisturbed at once.
+        let (_, times) = time(jobs, 5 * FRAMES);
+        let (one, two) = (&times[0], &times[1]);
+        row(&scene.name, [one.median(), two.median(), one.over(two), one.undisturbed() / two.undisturbed()]);
     }
 }
 
@@ -228,7 +253,7 @@ fn scaling(scenes: &[Scene]) {
         let (mut job, mut picture) = (Job::new(&scene), Picture::filled(scene.size, BACKDROP));
         let memory = usage_of(|| job.run(&mut picture)).peak_bytes as f64 / f64::from(1 << 20);
         let (pass, times) = time(vec![job], 31);
-        row(name, [times[0], times[0] / pass, memory]);
+        row(name, [times[0].median(), times[0].over(&pass), memory]);
     }
 
     let renderer = Renderer::new();
@@ -236,7 +261,8 @@ fn scaling(scenes: &[Scene]) {
         renderer.dispose();
         milliseconds(|| renderer.prepare())
     };
-    let (prepare, (pass, _)) = (median((0..21).map(prepare).collect()), time(vec![Job::new(exterior)], FRAMES));
+    let prepare = Samples((0..21).map(prepare).collect()).median();
+    let pass = time(vec![Job::new(exterior)], FRAMES).0.median();
     renderer.dispose();
     row(
         "`pv_prepare`, in 1080p passes",
