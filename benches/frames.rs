@@ -17,6 +17,8 @@ use support::*;
 static ALLOCATOR: Counting = Counting;
 
 const FRAMES: usize = 301;
+/// A ratio of two jobs can be off by a tenth for seconds on end, so it is taken several times, on fresh renderers.
+const TRIALS: usize = 5;
 
 fn main() {
     let scenes: Vec<Scene> = serde_json::from_str(include_str!("scenes.json")).unwrap();
@@ -88,7 +90,7 @@ fn milliseconds(run: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-/// A figure for each frame.
+/// A figure for each frame or trial.
 #[derive(Clone, Default)]
 struct Samples(Vec<f64>);
 
@@ -170,11 +172,15 @@ fn instructions(scenes: &[Scene]) {
 fn hosts(scenes: &[Scene]) {
     let scenes = &scenes[..5];
     let versus = |name: &str, base: &dyn Fn(&mut Job), change: &dyn Fn(&mut Job)| {
-        let ratio = |scene| {
-            let (_, times) = time(vec![Job::new(scene).with(base), Job::new(scene).with(change)], FRAMES);
+        let trial = |scene| {
+            let (_, times) = time(vec![Job::new(scene).with(base), Job::new(scene).with(change)], FRAMES / TRIALS);
             times[1].over(&times[0])
         };
-        row(name, scenes.iter().map(ratio));
+        let mut ratios = vec![Samples::default(); scenes.len()];
+        for _ in 0..TRIALS {
+            ratios.iter_mut().zip(scenes).for_each(|(ratios, scene)| ratios.0.push(trial(scene)));
+        }
+        row(name, ratios.iter().map(Samples::median));
     };
     header(
         &[&["times the cost of plain RGBA"], &scenes.iter().map(|scene| &*scene.name).collect::<Vec<_>>()[..]].concat(),
