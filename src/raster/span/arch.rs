@@ -160,13 +160,18 @@ mod native {
 mod native {
     #[cfg(target_arch = "aarch64")]
     use std::arch::aarch64::{int16x8_t, vqrdmulhq_s16};
+    #[cfg(target_feature = "simd128")]
+    use std::arch::wasm32::{i16x8_q15mulr_sat, v128};
 
     use fearless_simd::{prelude::*, u8x64};
 
     #[cfg(target_arch = "aarch64")]
     instruction!(mul_q15: as_neon Neon [int16x8_t; 4] vqrdmulhq_s16);
 
-    #[cfg(not(target_arch = "aarch64"))]
+    #[cfg(target_feature = "simd128")]
+    instruction!(mul_q15: as_wasm_simd128 WasmSimd128 [v128; 4] i16x8_q15mulr_sat);
+
+    #[cfg(not(any(target_arch = "aarch64", target_feature = "simd128")))]
     pub fn mul_q15<S: Simd>(_: u8x64<S>, _: u8x64<S>) -> Option<u8x64<S>> {
         None
     }
