@@ -3,6 +3,8 @@
 
 # Zig links for an old glibc and for macOS.
 need_zig() { need_pip zig cargo-zigbuild==0.24.1 ziglang==0.17.1; }
+# Without this in RUSTFLAGS, Zig first compiles a sanitiser's runtime for each target, which nothing calls.
+for_zig=-Clink-arg=-fno-sanitize=undefined
 
 # Puts first on PATH the oldest supported Rust, with every target and the linkers for them.
 need_cross_rust() {
@@ -27,13 +29,13 @@ build_for() {
   case $target in
     *-linux-gnu)
       cargo=(cargo-zigbuild rustc --target "$target.2.17")
-      flags+=("-Clink-arg=-Wl,-soname,libpuddle_vignette.so.0")
+      flags+=("$for_zig" "-Clink-arg=-Wl,-soname,libpuddle_vignette.so.0")
       files+=(libpuddle_vignette.so)
       ;;
     *-darwin)
       local -A oldest_macos=([x86_64]=10.13 [aarch64]=11.0)
       cargo=(env "MACOSX_DEPLOYMENT_TARGET=${oldest_macos[${target%%-*}]}" cargo-zigbuild rustc --target "$target")
-      flags+=("-Clink-arg=-Wl,-install_name,@rpath/libpuddle_vignette.dylib,-headerpad_max_install_names")
+      flags+=("$for_zig" "-Clink-arg=-Wl,-install_name,@rpath/libpuddle_vignette.dylib,-headerpad_max_install_names")
       files+=(libpuddle_vignette.dylib)
       ;;
     *-windows-gnu) # conda-forge has no standard library for it.

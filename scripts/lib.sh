@@ -77,6 +77,9 @@ need_conda() { use_environment install_conda "$@"; }
 # RUSTFLAGS for a build whose speed no test needs. The kernels are then compiled once, not four times, for the same pixels.
 # shellcheck disable=SC2034
 one_instruction_set="--cfg disable_dispatch_avx512 --cfg disable_dispatch_avx2 --cfg disable_dispatch_sse4_2"
+# RUSTFLAGS for one that need hardly draw. Even with no optimisation, forced inlining would take most of its time.
+# shellcheck disable=SC2034
+draft="$one_instruction_set -Copt-level=0 -Cno-prepopulate-passes"
 
 # Builds target/release/libpuddle_vignette.{so,a}.
 build_library() { cargo build --quiet --locked --release --lib --manifest-path "$root/Cargo.toml"; }
