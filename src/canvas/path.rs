@@ -1,7 +1,5 @@
 //! The canvas's current path.
 
-use std::f64::consts::PI;
-
 use super::Canvas;
 use crate::geometry::{Circle, Point};
 use crate::raster::{Arc, Extent, Indices, Region, Subpath};
@@ -20,10 +18,9 @@ impl Canvas<'_> {
         self.add(Subpath::Circle { circle: self.transform(circle), hole: hole * self.state.scale });
     }
 
-    /// The part of a circle between two angles, less than a turn apart and in rising order.
-    pub fn arc(&mut self, circle: Circle, from: f64, to: f64) {
-        let (start, end) = (Point::heading(from), Point::heading(to));
-        self.add(Subpath::Arc(Arc { circle: self.transform(circle), start, end, major: to - from > PI }));
+    /// The part of a circle between two unit vectors, by rising angle. A `major` one is more than half a turn.
+    pub fn arc(&mut self, circle: Circle, start: Point, end: Point, major: bool) {
+        self.add(Subpath::Arc(Arc { circle: self.transform(circle), start, end, major }));
     }
 
     /// `moveTo` the first point and `lineTo` the rest.

@@ -5,18 +5,34 @@ use std::ops::{ControlFlow, Range};
 
 use super::Member;
 use super::neighbours::Neighbours;
-use crate::canvas::Canvas;
 use crate::geometry::{Bounds, Circle, Point};
 use crate::memory::{OutOfMemory, TryGrow};
 
 /// On average: the outline of n discs has at most 6n - 12 arcs (Kedem, Livne, Pach and Sharir, 1986).
 pub const MAX_ARCS_PER_MEMBER: usize = 6;
 
+/// A piece of the outline.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arc {
+    /// The index of the member whose circle it runs along.
+    pub member: usize,
+    /// None for the whole circle.
+    pub sweep: Option<Sweep>,
+}
+
+/// Part of a circle, from `start` to `end` by rising angle. Both are unit vectors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    pub start: Point,
+    pub end: Point,
+    /// It is more than half a turn.
+    pub major: bool,
+}
+
 #[derive(Default)]
 pub struct Outline {
     neighbours: Neighbours,
-    /// The members that have a part in the outline.
-    exposed: Vec<usize>,
+    arcs: Vec<Arc>,
     /// The angles of one circle that no other covers.
     open: Vec<Range<f64>>,
 }
@@ -25,14 +41,14 @@ impl Outline {
     /// Makes room for a group of this many members, which `trace` relies on.
     pub fn reserve(&mut self, members: usize) -> Result<(), OutOfMemory> {
         self.neighbours.reserve(members)?;
-        self.exposed.try_make_room(members)?;
+        self.arcs.try_make_room(MAX_ARCS_PER_MEMBER * members)?;
         self.open.try_make_room(2 * members)
     }
 
-    /// Adds the outline to the current path.
-    pub fn trace(&mut self, ctx: &mut Canvas, members: &[Member]) {
+    /// Finds the outline of a group.
+    pub fn trace(&mut self, members: &[Member]) {
         self.neighbours.index(members);
-        self.exposed.clear();
+        self.arcs.clear();
         for (index, &Member { circle, .. }) in members.iter().enumerate() {
             let mut is_whole = true;
             let outcome = self.neighbours.visit(circle.bounds(), |other_index, other| {
@@ -49,25 +65,26 @@ impl Outline {
                 if self.open.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
             if outcome.is_continue() {
-                self.exposed.push(index);
                 if is_whole {
-                    ctx.circle(circle);
+                    self.arcs.push(Arc { member: index, sweep: None });
                 } else {
-                    self.open.iter().for_each(|open| ctx.arc(circle, open.start, open.end));
+                    self.arcs.extend(self.open.iter().map(|open| {
+                        let (start, end) = (Point::heading(open.start), Point::heading(open.end));
+                        Arc { member: index, sweep: Some(Sweep { start, end, major: open.end - open.start > PI }) }
+                    }));
                 }
             }
         }
     }
 
-    /// The indices of the members that the last outline runs along.
-    pub fn exposed(&self) -> impl Iterator<Item = usize> {
-        self.exposed.iter().copied()
+    /// The last outline, in order of member.
+    pub fn arcs(&self) -> &[Arc] {
+        &self.arcs
     }
 
-    /// Adds to the current path the segments of a line that stay `clearance` away from every member but its `owner`.
-    pub fn trace_outside(&self, ctx: &mut Canvas, line: &[Point], clearance: f64, owner: Circle) {
-        let all = (1u32 << (line.len() - 1)) - 1;
-        let mut clear = all;
+    /// A bit for each segment of a line, of 31 at most, that stays `clearance` away from every member but its `owner`.
+    pub fn clear_segments(&self, line: &[Point], clearance: f64, owner: Circle) -> u32 {
+        let mut clear = (1u32 << (line.len() - 1)) - 1;
         let _ = self.neighbours.visit(Bounds::around(line.iter().copied()).grown(clearance), |_, other| {
             if other != owner {
                 let zone = Circle { radius: other.radius + clearance, ..other };
@@ -77,12 +94,7 @@ impl Outline {
             }
             if clear == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        while clear != 0 {
-            let first = clear.trailing_zeros();
-            let last = first + (clear >> first).trailing_ones();
-            ctx.polyline(&line[first as usize..=last as usize]);
-            clear &= all << last;
-        }
+        clear
     }
 }
 

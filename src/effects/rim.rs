@@ -3,7 +3,7 @@
 use std::array;
 use std::f64::consts::TAU;
 
-use super::outline::{self, Outline};
+use super::outline::{self, Outline, Sweep};
 use super::{Member, PuddleStyle};
 use crate::canvas::{Blend, Canvas, Capacity, Color};
 use crate::geometry::Point;
@@ -57,16 +57,30 @@ impl<'a> Rims<'a> {
 
     fn draw_merged(&mut self, ctx: &mut Canvas, members: &[Member]) {
         ctx.begin_path();
-        self.outline.trace(ctx, members);
+        self.outline.trace(members);
+        for arc in self.outline.arcs() {
+            let circle = members[arc.member].circle;
+            match arc.sweep {
+                Some(Sweep { start, end, major }) => ctx.arc(circle, start, end, major),
+                None => ctx.circle(circle),
+            }
+        }
         for (blend, color, width) in self.ring_pens() {
             ctx.set_blend(blend);
             ctx.stroke(color, width);
         }
         ctx.set_blend(Blend::Lighter);
-        for member in self.outline.exposed().map(|index| &members[index]) {
+        for member in self.outline.arcs().chunk_by(|a, b| a.member == b.member).map(|arcs| &members[arcs[0].member]) {
             for bolt in self.bolts(member) {
                 ctx.begin_path();
-                self.outline.trace_outside(ctx, &bolt, f64::from(self.style.arc_width) / 2.0, member.circle);
+                let mut clear =
+                    self.outline.clear_segments(&bolt, f64::from(self.style.arc_width) / 2.0, member.circle);
+                while clear != 0 {
+                    let first = clear.trailing_zeros();
+                    let last = first + (clear >> first).trailing_ones();
+                    ctx.polyline(&bolt[first as usize..=last as usize]);
+                    clear &= u32::MAX << last;
+                }
                 ctx.stroke(self.style.arc, self.style.arc_width);
             }
         }
