@@ -6,7 +6,6 @@ mod support;
 
 mod errors;
 mod extremes;
-mod look;
 mod properties;
 mod puddles;
 mod styles;

@@ -125,7 +125,9 @@ proptest! {
     }
 
     #[test]
-    fn the_thread_count_changes_no_byte(case in case(600), threads in 0..5u32) {
+    fn the_thread_count_changes_no_byte(mut case in case(200), threads in prop_oneof![Just(0), 2..5u32]) {
+        // A draw wakes a thread for each 65,536 pixels, so this has work for three or more.
+        case.scene.size = case.scene.size.map(|side| side + 400);
         let shared = case.draw_with(|renderer, target| {
             renderer.set_threads(threads);
             renderer.puddles(&target, &case.scene.frame());
@@ -135,12 +137,14 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(not(target_arch = "x86_64"), ignore = "one instruction set: tests/golden holds it to the others' bytes")]
     fn the_instruction_set_changes_no_byte(case in case(200)) {
         let pictures: Vec<_> = Backend::instruction_sets().into_iter().map(|(_, backend)| case.draw_with(|renderer, target| {
             renderer.set_backend(backend);
             renderer.puddles(&target, &case.scene.frame());
         })).collect();
-        prop_assert!(pictures.iter().all(|picture| *picture == pictures[0]));
+        prop_assert!(pictures.len() > 1, "this processor has only one instruction set, so nothing was compared");
+        prop_assert!(pictures[1..].iter().all(|picture| *picture == pictures[0]));
     }
 
     #[test]

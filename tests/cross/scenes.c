@@ -245,6 +245,23 @@ static void draw_any_puddles(uint32_t seed) {
   draw("any_puddles", seed, 100 + noise(seed, 12) % 150, 60 + noise(seed, 13) % 90, &frame);
 }
 
+// A draw wakes a thread for each 65,536 pixels. Even when they are clipped, these have work for three.
+static void draw_large_shots(void) {
+  enum { SCALE = 3 };
+  PvPuddleStyle style = default_puddle_style();
+  for (uint32_t i = 0; i < COUNT(shots); i++) {
+    PvFrame frame = in_the_world(shots[i].frame);
+    frame.zoom = SCALE * (frame.zoom != 0 ? frame.zoom : 1);
+    style.flags = i % 2 ? PV_PUDDLE_MERGE_RIMS : 0;
+    check("large_shot", pv_set_puddle_style(renderer, &style));
+    draw("large_shot", i, SCALE * WIDTH, SCALE * HEIGHT, &frame);
+  }
+  for (uint32_t variant = 0; variant < VARIANTS; variant++) {
+    set_any_vignette(variant);
+    draw("large_vignette", variant, SCALE * WIDTH, SCALE * HEIGHT, NULL);
+  }
+}
+
 void draw_scenes(uint32_t threads) {
   check("renderer", pv_renderer_create(&renderer));
   check("threads", pv_set_threads(renderer, threads));
@@ -253,5 +270,6 @@ void draw_scenes(uint32_t threads) {
   draw_vignettes();
   draw_nebulae();
   for (uint32_t seed = 0; seed < RANDOM_SCENES; seed++) draw_any_puddles(seed);
+  draw_large_shots();
   pv_renderer_destroy(renderer);
 }

@@ -1,10 +1,13 @@
 //! The default look, against a real browser.
 
-use crate::support::*;
+mod support;
+
+use support::*;
 
 #[test]
+#[ignore = "needs Chromium: scripts/test core runs it"]
 fn pictures_are_those_of_chromium() {
-    let scenes: Vec<Scene> = serde_json::from_str(include_str!("../browser/scenes.json")).unwrap();
+    let scenes: Vec<Scene> = serde_json::from_str(include_str!("browser/scenes.json")).unwrap();
     let renderer = Renderer::new();
     for (scene, expected) in scenes.iter().zip(browser::pictures(&scenes)) {
         renderer.draw(scene).assert_close_to(&expected, &scene.name, 1.0, 32.0);
