@@ -16,8 +16,11 @@ compile_error!("the kernels read a pixel as a little-endian word");
 extern crate self as puddle_vignette;
 
 pub mod ffi;
+#[doc(hidden)]
+pub mod style;
 
 mod canvas;
+mod color;
 mod effects;
 mod geometry;
 mod memory;

@@ -14,5 +14,7 @@ mod vignette;
 pub use frame::{Camera, Frame, Group, Member, World};
 pub use nebula::paint_nebula;
 pub use puddles::{PuddleScratch, draw_puddles};
-pub use style::{NebulaStyle, PuddleStyle, VignetteStyle};
+pub use style::NebulaStyle;
 pub use vignette::draw_vignette;
+
+pub use crate::style::{PuddleStyle, VignetteStyle};

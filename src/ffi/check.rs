@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::status::{Checked, ensure};
-use crate::canvas::Color;
+use crate::color::Color;
 
 /// An f64 still tells ten-thousandths apart here.
 pub(super) const MAX_MAGNITUDE: f64 = 1e12;
@@ -24,15 +24,12 @@ pub struct PvColor {
     pub a: f32,
 }
 
-impl From<Color> for PvColor {
-    fn from(Color { r, g, b, a }: Color) -> Self {
-        Self { r, g, b, a }
+/// Channels that are not NaN, clamped.
+pub(super) fn color(name: impl Display, mut channels: [f32; 4]) -> Checked<Color> {
+    for (channel, letter) in channels.iter_mut().zip(['r', 'g', 'b', 'a']) {
+        *channel = clamped(format_args!("{name}.{letter}"), (*channel).into())? as f32;
     }
-}
-
-pub(super) fn color(name: &str, PvColor { r, g, b, a }: PvColor) -> Checked<Color> {
-    let channel = |letter, value: f32| clamped(format_args!("{name}.{letter}"), value.into()).map(|unit| unit as f32);
-    Ok(Color { r: channel('r', r)?, g: channel('g', g)?, b: channel('b', b)?, a: channel('a', a)? })
+    Ok(channels.into())
 }
 
 pub(super) fn flags(owner: &str, flags: u32, known: u32) -> Checked<()> {
@@ -64,7 +61,7 @@ pub(super) fn magnitude(name: impl Display, value: f64) -> Checked<f64> {
     Ok(value)
 }
 
-/// A zoom or a pixel ratio, where 0 means 1.
+/// A zoom, a pixel ratio or another scale, where 0 means 1.
 pub(super) fn scale(name: &str, value: f64, limits: RangeInclusive<f64>) -> Checked<f64> {
     if finite(name, value)? == 0.0 {
         return Ok(1.0);
@@ -72,12 +69,5 @@ pub(super) fn scale(name: &str, value: f64, limits: RangeInclusive<f64>) -> Chec
     ensure!(value > 0.0, PV_ERROR_INVALID, "{name} is {value:?}, which is negative");
     let (least, most) = (limits.start(), limits.end());
     ensure!(limits.contains(&value), PV_ERROR_LIMIT, "{name} is {value:?}, outside {least:?} to {most:?}");
-    Ok(value)
-}
-
-/// A value of a style.
-pub(super) fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Checked<f32> {
-    let (least, most) = (range.start(), range.end());
-    ensure!(range.contains(&value), PV_ERROR_INVALID, "{name} is {value:?}, outside {least} to {most}");
     Ok(value)
 }

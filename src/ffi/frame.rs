@@ -1,9 +1,10 @@
 //! The description of one frame of puddles.
 
+use std::mem::offset_of;
 use std::slice;
 
-use super::check::{self, MAX_MAGNITUDE};
-use super::pointer;
+use super::check::{self, MAX_MAGNITUDE, PvColor};
+use super::pointer::{self, Growable};
 use super::status::{Checked, Refusal, ensure};
 use crate::effects::{Camera, Frame, Group, Member, World};
 use crate::geometry::{Bounds, Circle, Point};
@@ -15,6 +16,17 @@ pub const PV_NO_GROUP: i64 = -1;
 pub const PV_FRAME_Y_UP: u32 = 1;
 /// `PvFrame.flags`: draw the vignette last, in the same pass over memory. The bytes are those of a second call.
 pub const PV_FRAME_VIGNETTE: u32 = 2;
+/// `PvFrame.flags`: the warp with no pop, whose picture is continuous in every input. There is no interior pass:
+///
+/// 1. The void covers the target at alpha `warp_t`, whether or not a group is active.
+/// 2. Every group is drawn in order: window and rim at alpha `(1 - fade) * (1 - warp_t * (1 - inside))`, and halo at
+///    `(1 - fade) * (1 - warp_t)`.
+///
+/// So the puddle that the player is in never changes. To go straight from one to another, leave `active_group_id` at
+/// `PV_NO_GROUP` and tween the two groups' `inside`.
+pub const PV_FRAME_SMOOTH_WARP: u32 = 4;
+/// `PvFrame.flags`: leave the void to the host, whose GPU fills a rectangle under the puddles for nothing.
+pub const PV_FRAME_NO_VOID: u32 = 8;
 
 const MAX_COUNT: u64 = 1 << 20;
 
@@ -62,6 +74,20 @@ pub struct PvGroup {
     pub reserved: u64,
 }
 
+/// How one group is drawn. All zeros is a plain group in the style of slot 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PvGroupState {
+    /// A style slot, below `PV_STYLE_SLOTS`.
+    pub style: u32,
+    /// Clamped to [0, 1]. At 1 the group draws nothing.
+    pub fade: f32,
+    /// For the smooth warp: how far the group stays when the world goes, clamped to [0, 1]. The active group counts as 1.
+    pub inside: f32,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
 /// The puddles, the camera and the clock. The limit of a coordinate or a time is 1e12 either way.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,11 +104,12 @@ pub struct PvFrame {
     pub group_count: u32,
     /// The length of `members`.
     pub member_count: u32,
-    /// The group that the player is in, or `PV_NO_GROUP`. Keep it until `warp_t` is back at 0. An id that matches no
-    /// group means no interior.
+    /// The group that the player is in, or `PV_NO_GROUP`. Keep it until `warp_t` is back at 0. The first group with
+    /// this id is the active one, and an id that matches none means none.
     pub active_group_id: i64,
-    /// The cross-fade, clamped to [0, 1]. Exteriors draw at alpha `1 - warp_t` (not at all below 0.01). Above 0, the
-    /// first group with the active id is left out and drawn last, as the interior: nebula within it, black around it.
+    /// From 0, outside, to 1, inside; clamped. See `PV_FRAME_SMOOTH_WARP`. Without that flag it is the classic cross-fade:
+    /// groups draw at alpha `1 - warp_t` (not at all below 0.01), but above 0 the active one is left out and drawn last,
+    /// at alpha `warp_t * (1 - fade)`, as the interior: nebula within it, and the void around it.
     pub warp_t: f64,
     /// Seconds; may be negative.
     pub time: f64,
@@ -96,6 +123,20 @@ pub struct PvFrame {
     pub rotation: f64,
     /// Pixels a view unit, within the limits 1/16 to 16. 0 means 1. The view is the target's size over this.
     pub pixel_ratio: f64,
+    /// What the world fades to; black when zero. Its alpha is ignored.
+    pub void_color: PvColor,
+    /// Multiplies the view's y after the rotation, for isometric games, within the limits 1/8 to 8. 0 means 1. Circles
+    /// become ellipses, whose silhouette is as exact. Rims and halos are squashed too; what the window shows is not.
+    pub y_scale: f64,
+    /// Null, or one for each group.
+    pub states: *const PvGroupState,
+    /// Must be 0.
+    pub reserved: usize,
+}
+
+// SAFETY: it is made of numbers and pointers, with no gaps.
+unsafe impl Growable for PvFrame {
+    const FIRST_SIZE: usize = offset_of!(Self, pixel_ratio) + size_of::<f64>();
 }
 
 /// Groups that are checked, and members that are checked as they are read: those of a culled group never are.
@@ -108,7 +149,7 @@ impl PvFrame {
     pub(super) unsafe fn check<'a>(frame: *const Self) -> Checked<(Frame, CheckedWorld<'a>)> {
         // SAFETY: the caller vouches for the struct.
         let raw = unsafe { pointer::read_growable("frame", frame) }?;
-        check::flags("frame", raw.flags, PV_FRAME_Y_UP | PV_FRAME_VIGNETTE)?;
+        check::flags("frame", raw.flags, PV_FRAME_Y_UP | PV_FRAME_VIGNETTE | PV_FRAME_SMOOTH_WARP | PV_FRAME_NO_VOID)?;
         let frame = Frame {
             // No group has the id PV_NO_GROUP, so it needs no case of its own.
             active_group: raw.active_group_id,

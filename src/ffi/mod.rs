@@ -9,9 +9,15 @@ mod frame;
 mod pointer;
 mod puddles;
 mod renderer;
+mod slots;
 mod status;
+mod style;
+mod style_structs;
 mod target;
 mod url;
 mod vignette;
 
-pub use self::{check::PvColor, frame::*, puddles::*, renderer::*, status::*, target::*, vignette::*};
+pub use self::{
+    check::PvColor, frame::*, puddles::*, renderer::*, slots::*, status::*, style::*, style_structs::*, target::*,
+    vignette::*,
+};

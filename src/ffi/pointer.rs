@@ -1,6 +1,7 @@
 //! The caller's pointers, and the growth rules of structs that begin with `struct_size`.
 
-use std::slice;
+use std::ffi::c_char;
+use std::{ptr, slice};
 
 use super::status::{Checked, ensure};
 
@@ -13,40 +14,62 @@ pub(super) fn usable<T>(name: &str, pointer: *const T) -> Checked<()> {
     Ok(())
 }
 
-/// The `struct_size` that a `T` begins with.
-unsafe fn struct_size<T>(name: &str, pointer: *const T) -> Checked<usize> {
+/// The bytes of a string, of which none is read past its terminator or the limit.
+pub(super) unsafe fn string<'a>(name: &str, text: *const c_char, limit: usize) -> Checked<&'a [u8]> {
+    usable(name, text)?;
+    // SAFETY: the caller vouches that the string is terminated.
+    let length = (0..=limit).take_while(|&at| unsafe { text.add(at).read() } != 0).count();
+    ensure!(length <= limit, PV_ERROR_LIMIT, "{name} is over {limit} bytes");
+    // SAFETY: each of these bytes has just been read.
+    Ok(unsafe { slice::from_raw_parts(text.cast(), length) })
+}
+
+/// A struct that begins with `struct_size`, and of which the caller may have a shorter or a longer version.
+///
+/// # Safety
+/// It has no padding, any bytes are a valid value, and its default is all zeros.
+pub(super) unsafe trait Growable: Copy + Default {
+    /// Its size in the release that introduced it. It never changes.
+    const FIRST_SIZE: usize;
+}
+
+/// The caller's `struct_size`, and how many of those bytes are whole fields that this version knows.
+unsafe fn sizes<T: Growable>(name: &str, pointer: *const T) -> Checked<(usize, usize)> {
     usable(name, pointer)?;
     // SAFETY: every version of the struct has this field.
     let size = unsafe { pointer.cast::<u32>().read() } as usize;
-    let known = size_of::<T>();
-    ensure!(size >= known, PV_ERROR_INVALID, "{name}.struct_size is {size}, under the struct's {known} bytes");
+    let least = T::FIRST_SIZE;
+    ensure!(size >= least, PV_ERROR_INVALID, "{name}.struct_size is {size}, under the struct's {least} bytes");
     ensure!(size <= MAX_STRUCT_SIZE, PV_ERROR_LIMIT, "{name}.struct_size is {size}, over {MAX_STRUCT_SIZE}");
-    Ok(size)
+    // Half of a pointer must not be taken for one.
+    Ok((size, (size - size % align_of::<T>()).clamp(least, size_of::<T>())))
 }
 
-/// Copies a struct that may come from a later version of the header.
-pub(super) unsafe fn read_growable<T: Copy>(name: &str, pointer: *const T) -> Checked<T> {
-    // SAFETY: the caller vouches for `struct_size` bytes, which hold a `T` and then the rest.
-    let (known, rest) = unsafe {
-        let size = struct_size(name, pointer)?;
-        (pointer.read(), slice::from_raw_parts(pointer.add(1).cast::<u8>(), size - size_of::<T>()))
+/// Copies the caller's struct. Fields that it lacks are zero.
+pub(super) unsafe fn read_growable<T: Growable>(name: &str, pointer: *const T) -> Checked<T> {
+    let mut value = T::default();
+    // SAFETY: the caller vouches for `struct_size` bytes, and any bytes make a `T`.
+    let unknown = unsafe {
+        let (size, known) = sizes(name, pointer)?;
+        ptr::from_mut(&mut value).cast::<u8>().copy_from_nonoverlapping(pointer.cast(), known);
+        slice::from_raw_parts(pointer.cast::<u8>().add(known), size - known)
     };
     ensure!(
-        rest.iter().all(|&byte| byte == 0),
+        unknown.iter().all(|&byte| byte == 0),
         PV_ERROR_INVALID,
         "{name}.struct_size takes in fields that this version does not know, and they are not zero"
     );
-    Ok(known)
+    Ok(value)
 }
 
-/// Fills a struct that may come from a later version of the header, and keeps its `struct_size`.
-pub(super) unsafe fn write_growable<T>(name: &str, pointer: *mut T, value: T) -> Checked<()> {
-    // SAFETY: the caller vouches for `struct_size` bytes, which hold a `T` and then the rest.
+/// Fills the caller's struct up to its `struct_size`, which it keeps. Fields that this version lacks are zeroed.
+pub(super) unsafe fn write_growable<T: Growable>(name: &str, pointer: *mut T, value: T) -> Checked<()> {
+    // SAFETY: the caller vouches for `struct_size` bytes.
     unsafe {
-        let size = struct_size(name, pointer)?;
-        pointer.write(value);
+        let (size, known) = sizes(name, pointer)?;
+        pointer.cast::<u8>().copy_from_nonoverlapping(ptr::from_ref(&value).cast(), known);
+        pointer.cast::<u8>().add(known).write_bytes(0, size - known);
         pointer.cast::<u32>().write(size as u32);
-        pointer.add(1).cast::<u8>().write_bytes(0, size - size_of::<T>());
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
 /* Puddle Vignette: a vignette and warp puddles, drawn into pixels that you own. MIT licence.
- * Generated from src/ffi by `PV_BLESS=1 cargo test --test header`.
+ * Generated from src/ffi by `PV_BLESS=1 cargo test --test generated`.
  *
  *   PvTarget target = {.struct_size = sizeof target, .pixels = rgba, .size = bytes, .width = w, .height = h};
  *   PvFrame frame = {.struct_size = sizeof frame, .groups = groups, .members = members, .group_count = 1,
@@ -32,6 +32,7 @@
  *
  * Growth
  *   Functions and flags may be added. A struct that begins with struct_size may grow at its end, and zero in an added
- *   field means the earlier behaviour: so zero the struct, and set struct_size to its sizeof. A longer struct than
+ *   field means the earlier behaviour: so zero the struct, and set struct_size to its sizeof. An earlier header's
+ *   shorter struct is read as if the rest were zero, and nothing is written past its struct_size. A longer struct than
  *   the library knows is accepted if the extra bytes are zero. The other structs never grow.
  */

@@ -5,14 +5,16 @@ use std::ptr;
 
 use super::pointer;
 use super::status::{Checked, PvStatus, boundary, ensure};
-use super::vignette::PV_VIGNETTE_DEFAULT_OPACITY;
 use crate::memory::OutOfMemory;
 use crate::raster::Backend;
 use crate::renderer::Renderer;
 
+/// The opacity of a new renderer's vignette.
+pub const PV_VIGNETTE_DEFAULT_OPACITY: f64 = 0.6;
+
 const MAX_THREADS: u32 = 256;
 
-/// The opacity, the styles, the cached nebula, scratch memory and the workers.
+/// The opacity, the styles and pictures, the cached nebulae, scratch memory and the workers.
 pub struct PvRenderer(Renderer);
 
 static DEFAULT: PvRenderer = PvRenderer::new();
@@ -73,15 +75,16 @@ pub unsafe extern "C" fn pv_renderer_destroy(renderer: *mut PvRenderer) {
     }
 }
 
-/// Builds the nebula and starts the workers now, as on a loading screen, and not in the first frame that needs them.
+/// Builds the nebulae of slot 0 and of every slot that has been set, and starts the workers: now, as on a loading
+/// screen, and not in the first frame that needs them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pv_prepare(renderer: *mut PvRenderer) -> PvStatus {
     // SAFETY: the caller vouches for the pointer.
     unsafe { with_renderer(renderer, |renderer| Ok(renderer.prepare()?)) }
 }
 
-/// Waits for draws under way, frees the nebula and the scratch memory, and joins the workers. The settings stay, and
-/// the next draw rebuilds the same pixels.
+/// Waits for draws under way, frees the nebulae and the scratch memory, and joins the workers. The settings stay,
+/// pictures among them, and the next draw rebuilds the same pixels.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pv_dispose(renderer: *mut PvRenderer) {
     // SAFETY: the caller vouches for the pointer.

@@ -1,5 +1,8 @@
 //! The description of the caller's pixels.
 
+use std::mem::offset_of;
+
+use super::pointer::Growable;
 use super::status::{Checked, ensure};
 use super::{check, pointer};
 use crate::geometry::Rect;
@@ -13,11 +16,24 @@ pub const PV_TARGET_CLEAR: u32 = 2;
 /// `PvTarget.flags`: touch only the pixels inside `clip`. They get the bytes that an unclipped call would give them,
 /// so threads may draw disjoint clips of one buffer at once.
 pub const PV_TARGET_CLIP: u32 = 4;
+/// `PvTarget.flags`: `pixels`, `size` and `stride` describe only the rectangle `clip`, which must lie inside the picture.
+/// `width` and `height` are still the whole picture's, and the bytes are those of that part of a whole draw. With
+/// `PV_TARGET_BOTTOM_UP`, the first row in memory is the rectangle's lowest.
+pub const PV_TARGET_WINDOW: u32 = 8;
+/// `PvTarget.flags`, with `PV_ALPHA_LAYER` or `PV_ALPHA_STRAIGHT` and four bytes a pixel: the host will decode the colour
+/// from sRGB and blend in linear light (Unity's default, Godot's HDR 2D, an sRGB framebuffer). The bytes are chosen so
+/// that the result looks as it does elsewhere: a black shade within 8 levels on any grey from 64 to 255, and light as
+/// nearly as can be over a middle grey.
+pub const PV_TARGET_LINEAR: u32 = 16;
 
 /// `PvTarget.format`: red, green, blue and alpha, in that order in memory.
 pub const PV_FORMAT_RGBA8: u32 = 0;
 /// `PvTarget.format`: blue, green, red and alpha, in that order in memory (SDL's ARGB8888, Cairo, pygame).
 pub const PV_FORMAT_BGRA8: u32 = 1;
+/// `PvTarget.format`: red, green and blue, three bytes a pixel. It is opaque, whatever `alpha` says.
+pub const PV_FORMAT_RGB8: u32 = 2;
+/// `PvTarget.format`: blue, green and red, three bytes a pixel (OpenCV). It is opaque, whatever `alpha` says.
+pub const PV_FORMAT_BGR8: u32 = 3;
 
 /// `PvTarget.alpha`: premultiplied, as in an opaque frame, Cairo or Skia. Light adds colour only; where it was added,
 /// alpha is raised just enough to be at least each channel.
@@ -54,9 +70,9 @@ pub struct PvTarget {
     pub flags: u32,
     /// The lowest address, of any alignment. Not needed when the width or the height is 0 (a minimised window).
     pub pixels: *mut u8,
-    /// Bytes at `pixels`: at least `stride * (height - 1) + width * 4`.
+    /// Bytes at `pixels`: at least `stride * (height - 1)` and one row of pixels.
     pub size: usize,
-    /// Bytes a row: any value from `width * 4` up. 0 means `width * 4`.
+    /// Bytes from one row to the next: any value from `width` times the bytes of a pixel up. 0 means that least value.
     pub stride: usize,
     /// Pixels; the limit is 32,768.
     pub width: u32,
@@ -66,7 +82,7 @@ pub struct PvTarget {
     pub format: u32,
     /// One of `PV_ALPHA_*`.
     pub alpha: u32,
-    /// Read only with `PV_TARGET_CLIP`. It may reach outside the target.
+    /// Read only with `PV_TARGET_CLIP`, when it may reach outside the target, or `PV_TARGET_WINDOW`.
     pub clip: PvRect,
 }
 
@@ -85,7 +101,17 @@ impl From<PvRect> for Rect {
     }
 }
 
+// SAFETY: it is made of integers and a pointer, with no gaps.
+unsafe impl Growable for PvTarget {
+    const FIRST_SIZE: usize = offset_of!(Self, clip) + size_of::<PvRect>();
+}
+
 impl PvTarget {
+    pub(super) unsafe fn check_picture<'a>(picture: *const Self) -> Checked<Target<'a>> {
+        // SAFETY: the caller vouches for the struct.
+        unsafe { Self::check(picture) }
+    }
+
     pub(super) unsafe fn check<'a>(target: *const Self) -> Checked<Target<'a>> {
         // SAFETY: the caller vouches for the struct.
         let target = unsafe { pointer::read_growable("target", target) }?;

@@ -1,27 +1,7 @@
 //! What a region is filled with.
 
+pub use crate::color::Color;
 use crate::geometry::Point;
-
-/// Straight sRGB, each channel from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Color {
-    pub r: f32,
-    pub g: f32,
-    pub b: f32,
-    pub a: f32,
-}
-
-impl Color {
-    pub const BLACK: Self = Self::rgb(0, 0, 0);
-
-    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
-        Self { r: r as f32 / 255.0, g: g as f32 / 255.0, b: b as f32 / 255.0, a: 1.0 }
-    }
-
-    pub const fn with_alpha(self, a: f32) -> Self {
-        Self { a, ..self }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blend {

@@ -11,12 +11,13 @@ use crate::effects::{self, Frame, PuddleScratch, PuddleStyle, VignetteStyle, Wor
 use crate::geometry::Rect;
 use crate::memory::OutOfMemory;
 use crate::raster::Backend;
+use crate::style::Style;
 use crate::target::Target;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub vignette: VignetteStyle,
-    pub puddles: PuddleStyle,
+    pub puddles: [PuddleStyle; 64],
     pub backend: Backend,
     vignette_opacity: f64,
     threads: usize,
@@ -29,7 +30,7 @@ pub struct Renderer {
 
 impl Renderer {
     pub const fn new(vignette_opacity: f64) -> Self {
-        let (vignette, puddles) = (VignetteStyle::DEFAULT, PuddleStyle::DEFAULT);
+        let (vignette, puddles) = (VignetteStyle::DEFAULT, [PuddleStyle::DEFAULT; 64]);
         let settings = Settings { vignette, puddles, backend: Backend::Fastest, vignette_opacity, threads: 1 };
         Self { settings: Mutex::new(settings), resources: SharedResources::new() }
     }
@@ -40,6 +41,30 @@ impl Renderer {
 
     pub fn configure(&self, change: impl FnOnce(&mut Settings)) {
         change(&mut lock(&self.settings));
+    }
+
+    pub fn puddle_style(&self, slot: usize) -> PuddleStyle {
+        lock(&self.settings).puddles[slot]
+    }
+
+    pub fn set_puddle_style(&self, slot: usize, style: PuddleStyle) {
+        lock(&self.settings).puddles[slot] = style;
+    }
+
+    pub fn set_puddle_picture(&self, _: usize, _: Option<Target>) -> Result<(), OutOfMemory> {
+        Ok(())
+    }
+
+    pub fn find_puddles<W: World>(
+        &self,
+        picture: Rect,
+        _: &Frame,
+        _: &W,
+        _: usize,
+        found: impl FnOnce(&[Rect]),
+    ) -> Result<(), W::Error> {
+        found(&[picture]);
+        Ok(())
     }
 
     /// Returns the opacity now in force. NaN changes nothing.
@@ -93,7 +118,7 @@ impl Renderer {
         let mut scratch = resources.take_scratch();
 
         let mut ctx = Canvas::new(&mut scratch.list, picture.width(), picture.height());
-        if let Err(error) = puddles(&mut ctx, &settings.puddles, &mut scratch.puddles) {
+        if let Err(error) = puddles(&mut ctx, &settings.puddles[0], &mut scratch.puddles) {
             resources.give_back(scratch);
             return Err(error);
         }

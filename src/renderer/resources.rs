@@ -27,7 +27,7 @@ pub struct Needs {
 
 impl Needs {
     pub fn of(settings: &Settings, nebula: bool) -> Self {
-        let nebula = nebula.then(|| settings.puddles.nebula.opaque());
+        let nebula = nebula.then(|| NebulaStyle::of(&settings.puddles[0]));
         Self { nebula, threads: settings.threads, backend: settings.backend }
     }
 }

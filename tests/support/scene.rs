@@ -117,6 +117,7 @@ impl Scene {
             zoom: self.camera.zoom,
             rotation: self.camera.rotation,
             pixel_ratio: self.pixel_ratio,
+            ..PvFrame::default()
         };
         Frame { raw, groups, members }
     }

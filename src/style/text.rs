@@ -1,0 +1,171 @@
+//! Styles as text: `preset=deep&halo=#ff8000cc&parallax=0.5`. It is a stored format, so what parses must go on parsing.
+
+use std::borrow::Cow;
+use std::fmt::{self, Arguments, Display};
+
+use super::{Color, Field, Kind, Style, Value, minus_one};
+
+/// Reads a style. `refuse` makes the error from a message, which shows no more than the start of what was typed.
+pub fn parse<S: Style, E>(text: &[u8], refuse: &impl Fn(Arguments) -> E) -> Result<S, E> {
+    let mut style = starting_point::<S, E>(text, refuse)?;
+    const { assert!(S::FIELDS.len() <= u128::BITS as usize) };
+    let mut seen = 0u128;
+    for (key, value) in pairs(text) {
+        let (key, value) = (key.trim(), value.trim());
+        if preset_name::<S>(key, value).is_some() {
+            continue;
+        }
+        let Some(index) = position::<S>(key) else {
+            return Err(refuse(format_args!("\"{key:.40}\" is no key of a {}", S::NAME)));
+        };
+        let field = &S::FIELDS[index];
+        if seen & 1 << index != 0 {
+            return Err(refuse(format_args!("{} is given twice", field.name)));
+        }
+        seen |= 1 << index;
+        let parsed = parse_value(field.kind, value).filter(|&parsed| field.allows(parsed));
+        let complain = || refuse(format_args!("{} is \"{value:.40}\", but must be {}", field.name, expected(field)));
+        style.set(field, parsed.ok_or_else(complain)?);
+    }
+    Ok(style)
+}
+
+/// The preset that the text names, wherever it stands, or else the default.
+fn starting_point<S: Style, E>(text: &[u8], refuse: &impl Fn(Arguments) -> E) -> Result<S, E> {
+    let mut found = None;
+    for (key, value) in pairs(text) {
+        let Some(name) = preset_name::<S>(key.trim(), value.trim()) else { continue };
+        let Some(preset) = S::PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)) else {
+            let names = joined(S::PRESETS.iter().map(|preset| preset.name), ", ");
+            return Err(refuse(format_args!("\"{name:.40}\" is no preset; the presets are {names}")));
+        };
+        if found.replace(preset).is_some() {
+            return Err(refuse(format_args!("preset is given twice")));
+        }
+    }
+    found.map_or(Ok(S::DEFAULT), |preset| parse(preset.text.as_bytes(), refuse))
+}
+
+/// A word with no value that is no field's key stands for `preset=word`.
+fn preset_name<'a, S: Style>(key: &'a str, value: &'a str) -> Option<&'a str> {
+    if key.eq_ignore_ascii_case("preset") {
+        return Some(value);
+    }
+    (value.is_empty() && position::<S>(key).is_none()).then_some(key)
+}
+
+fn position<S: Style>(key: &str) -> Option<usize> {
+    S::FIELDS.iter().position(|field| field.name.eq_ignore_ascii_case(key))
+}
+
+/// The keys and values that are not blank, decoded as a URL's query is.
+fn pairs(text: &[u8]) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+    let text = text.trim_ascii_start();
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    let lines = text.strip_prefix(b"?").unwrap_or(text).split(|byte| b"\r\n".contains(byte));
+    lines.flat_map(form_urlencoded::parse).filter(|(key, value)| !(key.trim().is_empty() && value.trim().is_empty()))
+}
+
+fn parse_value(kind: Kind, text: &str) -> Option<Value> {
+    let is_any_of = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    match kind {
+        Kind::Flag { .. } if is_any_of(["1", "true"]) => Some(Value::Flag(true)),
+        Kind::Flag { .. } => is_any_of(["0", "false"]).then_some(Value::Flag(false)),
+        Kind::Color { .. } if text.contains(',') => parse_decimals(text).map(Value::Color),
+        Kind::Color { .. } => parse_hex(text.strip_prefix('#').unwrap_or(text)).map(Value::Color),
+        Kind::Integer { .. } => parse_integer(text).map(Value::Integer),
+        Kind::Number { .. } => text.parse().ok().map(Value::Number),
+        // Rounded as the C struct will hold it.
+        Kind::Factor { .. } => text.parse().ok().map(|factor| Value::from_minus_one(minus_one(factor))),
+    }
+}
+
+fn parse_integer(text: &str) -> Option<u32> {
+    if let Some(digits) = text.strip_prefix("0x").or(text.strip_prefix("0X")) {
+        return u32::from_str_radix(digits, 16).ok();
+    }
+    // Languages whose numbers are all floats write 4 as 4.0.
+    text.parse::<f64>().ok().filter(|&number| f64::from(number as u32) == number).map(|number| number as u32)
+}
+
+fn parse_hex(digits: &str) -> Option<Color> {
+    let (width, factor) = match digits.len() {
+        3 | 4 => (1, 0x11),
+        6 | 8 => (2, 1),
+        _ => return None,
+    };
+    let mut bytes = [255u8; 4];
+    for (byte, digits) in bytes.iter_mut().zip(digits.as_bytes().chunks(width)) {
+        let value = digits.iter().try_fold(0, |value, &digit| Some(value * 16 + char::from(digit).to_digit(16)?))?;
+        *byte = value as u8 * factor;
+    }
+    Some(bytes.into())
+}
+
+fn parse_decimals(text: &str) -> Option<Color> {
+    let (mut channels, parts) = ([1.0f32; 4], text.split(','));
+    for (channel, part) in channels.iter_mut().zip(parts.clone()) {
+        *channel = part.trim().parse().ok().filter(|value| (0.0..=1.0).contains(value))?;
+    }
+    matches!(parts.count(), 3 | 4).then_some(channels.into())
+}
+
+fn expected(field: &Field) -> impl Display {
+    fmt::from_fn(|f| match (field.kind, field.range()) {
+        (Kind::Integer { .. }, Some((min, max))) => write!(f, "a whole number from {min} to {max}"),
+        (_, Some((min, max))) => write!(f, "a number from {min} to {max}, with a point for decimals"),
+        (Kind::Flag { .. }, _) => f.write_str("1, 0, true or false"),
+        _ => f.write_str("hex digits such as #ff8000, or decimals from 0 to 1 such as 1,0.5,0"),
+    })
+}
+
+/// What differs from the default. No preset is named, since a later version may retouch it.
+pub fn format(style: &impl Style) -> impl Display {
+    fmt::from_fn(|f| {
+        let changed = style.values().filter(|(field, value)| bits(*value) != bits(field.default));
+        for (index, (field, value)) in changed.enumerate() {
+            write!(f, "{}{}={value}", if index > 0 { "&" } else { "" }, field.name)?;
+        }
+        Ok(())
+    })
+}
+
+/// For a comparison that tells 0 from -0, as one of the C structs' bytes does.
+fn bits(value: Value) -> [u64; 4] {
+    match value {
+        Value::Flag(flag) => [flag.into(); 4],
+        Value::Color(color) => color.channels().map(|channel| channel.to_bits().into()),
+        number => [number.number().map_or(0, f64::to_bits); 4],
+    }
+}
+
+/// The shortest text that parses back to the same value, and that needs no escaping in a URL.
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Flag(flag) => write!(f, "{}", u8::from(flag)),
+            Self::Color(color) => {
+                let count = if color.a == 1.0 { 3 } else { 4 };
+                if bits(Self::Color(color.bytes().into())) == bits(*self) {
+                    color.bytes()[..count].iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+                } else {
+                    joined(color.channels().into_iter().take(count).map(Self::Number), ",").fmt(f)
+                }
+            }
+            Self::Integer(value) => write!(f, "{value}"),
+            Self::Number(value) if value != 0.0 && value.abs() < 1e-6 => write!(f, "{value:e}"),
+            Self::Number(value) => write!(f, "{value}"),
+            Self::Factor(value) => {
+                let mut roundings = (0..16).map(|digits| 10u64.pow(digits) as f64).map(|by| (value * by).round() / by);
+                write!(f, "{}", roundings.find(|&short| minus_one(short) == minus_one(value)).unwrap_or(value))
+            }
+        }
+    }
+}
+
+fn joined(items: impl Iterator<Item: Display> + Clone, separator: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        let separators = std::iter::once("").chain(std::iter::repeat(separator));
+        separators.zip(items.clone()).try_for_each(|(separator, item)| write!(f, "{separator}{item}"))
+    })
+}
