@@ -10,9 +10,8 @@ for_zig=-Clink-arg=-fno-sanitize=undefined
 need_cross_rust() {
   local version=1.93.1
   grep -qx "rust-version = \"${version%.*}\"" "$root/Cargo.toml" || die "Rust $version is not Cargo.toml's rust-version"
-  need_conda rust rust{,-src}=$version rust-std-aarch64-{unknown-linux-gnu,apple-{darwin,ios,ios-sim}}=$version \
-    rust-std-{x86_64-{apple-darwin,pc-windows-msvc},wasm32-unknown-{emscripten,unknown}}=$version \
-    rust-std-{{aarch64,x86_64,i686}-linux-android,armv7-linux-androideabi}=$version
+  need_conda rust {rust,rust-src,rust-std-aarch64-{unknown-linux-gnu,apple-darwin,apple-ios,linux-android}}=$version \
+    rust-std-{x86_64-{apple-darwin,pc-windows-msvc},wasm32-unknown-{emscripten,unknown}}=$version
   need_apt gcc libc6-dev gcc-mingw-w64-x86-64-win32
   need_zig
 }
