@@ -2,6 +2,7 @@
 //!
 //! The source of all but the header is the description of the style fields, in `src/style/fields.rs`.
 
+mod cpp;
 mod header;
 
 use std::{env, fs};

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <puddle_vignette.hpp>
 
 #include "recipes.hpp"  // Cut from the docs by test_header.py.
@@ -36,6 +37,10 @@ static_assert(std::is_constructible_v<pv::Target, Pixels&, int, int>);
 static_assert(!std::is_constructible_v<pv::Target, const Pixels&, int, int>, "read-only");
 static_assert(!std::is_constructible_v<pv::Target, Pixels, int, int>, "would dangle");
 static_assert(!std::is_constructible_v<pv::Target, std::vector<Pixels>&, int, int>, "rows, not pixels");
+static_assert(std::is_constructible_v<pv::Picture, const Pixels&, int, int>);
+static_assert(!std::is_constructible_v<pv::Target, pv::Picture>, "read-only");
+static_assert(std::is_same_v<decltype(pv::Renderer().puddle_style()), PvPuddleStyle>, "as released");
+static_assert(sizeof(pv::PuddleStyle) == sizeof(PvPuddleStyle) && sizeof(pv::VignetteStyle) == sizeof(PvVignetteStyle));
 
 TEST_CASE("the defaults draw what the C calls draw") {
   Pixels expected(kWidth * kHeight);
@@ -51,7 +56,13 @@ TEST_CASE("the defaults draw what the C calls draw") {
                            0,
                            0,
                            {}};
-  const PvFrame frame = {sizeof frame, 0, &group, members, 1, 2, PV_NO_GROUP, 0, 0, 0, 0, 0, 0, 0};
+  PvFrame frame = {};
+  frame.struct_size = sizeof frame;
+  frame.groups = &group;
+  frame.members = members;
+  frame.group_count = 1;
+  frame.member_count = 2;
+  frame.active_group_id = PV_NO_GROUP;
   CHECK(pv_render_warp_puddles(pv_default_renderer(), &target, &frame, nullptr) == PV_OK);
   CHECK(pv_draw_vignette(pv_default_renderer(), &target) == PV_OK);
   CHECK(expected != Pixels(expected.size()));
@@ -159,6 +170,52 @@ TEST_CASE("settings change the picture, and reset") {
 
   CHECK(renderer.init_vignette_from_url(std::string("?vignette=25")));
   CHECK(renderer.vignette_opacity() == 0.25);
+}
+
+TEST_CASE("a style goes to text and back") {
+  pv::Renderer renderer;
+  CHECK(renderer.set_puddle_style(std::string("preset=pixel&halo=#ff8000cc")));
+  std::string text;
+  CHECK(renderer.puddle_style_at(0).format(text));
+  pv::PuddleStyle style;
+  CHECK(style.halo_reach == 1.35f);
+  CHECK(style.parse(text));
+  CHECK(style.halo.a == 0.8f);
+  const PvPuddleStyle in_force = renderer.puddle_style();
+  CHECK(std::memcmp(&style, &in_force, sizeof in_force) == 0);
+
+  CHECK(renderer.set_vignette_style("roundness=0.5"));
+  CHECK(pv::VignetteStyle(renderer.vignette_style()).format(text));
+  CHECK(text == "roundness=0.5");
+}
+
+TEST_CASE("bad text and bad slots are named, and change nothing") {
+  pv::Renderer renderer;
+  CHECK(renderer.set_puddle_style("glow_width=3"));
+  CHECK(mentions(renderer.set_puddle_style("glow_width=4&parallax=0,5"), "parallax"));
+  CHECK(mentions(renderer.set_vignette_style("colour=red"), "colour"));
+  CHECK(mentions(renderer.set_puddle_style_at(PV_STYLE_SLOTS, "deep"), "slot"));
+  CHECK(!renderer.set_puddle_style(renderer.puddle_style_at(PV_STYLE_SLOTS)));
+
+  pv::PuddleStyle style = renderer.puddle_style();
+  CHECK(style.glow_width == 3);
+  style.glow_width = -1;
+  std::string text = "kept";
+  CHECK(mentions(style.format(text), "glow_width"));
+  CHECK(text == "kept");
+}
+
+TEST_CASE("the scale and the speeds have their true values") {
+  pv::PuddleStyle style;
+  CHECK(style.drift_speed() == 1);
+  CHECK(style.parse("nebula_scale=0.5&drift_speed=0&flicker_speed=2&pulse_speed=3"));
+  CHECK(std::array{style.nebula_scale(), style.drift_speed(), style.flicker_speed(), style.pulse_speed()} ==
+        std::array{0.5, 0., 2., 3.});
+  style = pv::PuddleStyle();
+  style.set_pulse_speed(0);
+  std::string text;
+  CHECK(style.format(text));
+  CHECK(text == "pulse_speed=0");
 }
 
 TEST_CASE("the warp recipe keeps a group until it has faded") {
