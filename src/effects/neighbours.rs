@@ -1,86 +1,177 @@
-//! Finds the members near a place, so that merging the rims of a large group does not compare every pair.
+//! Finds the members that reach a shape, so that merging the rims of a large group does not compare every pair.
+//!
+//! It is a k-d tree over centres and radii. A box is too loose a bound for a dense trail, where each circle overlaps a
+//! thousand others and shows only a sliver of its rim. So each branch also has two circles, at its two ends, that
+//! between them cover all of its members. Along a smooth trail they fit closely, whichever way it runs or tapers.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::Member;
-use crate::geometry::{Bounds, Circle, greatest, least};
+use crate::geometry::{Bounds, Circle, greatest};
 use crate::memory::{OutOfMemory, TryGrow};
 
-/// A k-d tree of centres and radii in one array: the middle node of a slice is the root of that slice.
+/// The most members in a leaf. A group no larger needs no tree.
+const LEAF: usize = 8;
+/// Of a square radius: more than rounding takes from it, so that a cover holds even a member equal to one of its ends.
+const ROUNDING: f64 = 1e-13;
+
 #[derive(Default)]
 pub struct Neighbours {
-    nodes: Vec<Node>,
+    /// Each branch is a slice, and its children are the halves of that slice.
+    entries: Vec<Entry>,
+    /// As in a binary heap: the children of `n` are `2n + 1` and `2n + 2`. A leaf has none.
+    splits: Vec<Option<Split>>,
 }
 
-struct Node {
-    index: usize,
+#[derive(Clone, Copy)]
+struct Entry {
+    member: usize,
     circle: Circle,
-    /// Of the node and all below it.
+}
+
+#[derive(Clone, Copy)]
+struct Split {
+    axis: usize,
+    /// The least coordinate on that axis in the second half.
+    at: f64,
+    halves: [Cover; 2],
+}
+
+/// A branch's members lie within `bounds`, and within the union of `ends`.
+#[derive(Clone, Copy)]
+struct Cover {
     bounds: Bounds,
+    ends: [Circle; 2],
+}
+
+/// What a search looks for.
+pub struct Query<F> {
+    /// Members most like this circle come first: in a crowd, they are the likeliest to end a search.
+    pub near: Circle,
+    /// Around the shape.
+    pub area: Bounds,
+    /// Whether a disc reaches the shape. The shape may shrink as the search goes on.
+    pub reaches: F,
 }
 
 impl Neighbours {
     pub fn reserve(&mut self, members: usize) -> Result<(), OutOfMemory> {
-        self.nodes.try_make_room(members)
+        self.entries.try_make_room(members)?;
+        self.splits.try_make_room(split_count(members))
     }
 
     pub fn index(&mut self, members: &[Member]) {
-        let node = |(index, &Member { circle, .. })| Node { index, circle, bounds: circle.bounds() };
-        self.nodes.clear();
-        self.nodes.extend(members.iter().enumerate().map(node));
-        arrange(&mut self.nodes);
+        self.entries.clear();
+        self.entries
+            .extend(members.iter().enumerate().map(|(member, &Member { circle, .. })| Entry { member, circle }));
+        self.splits.clear();
+        if members.len() > LEAF {
+            self.splits.resize(split_count(members.len()), None);
+            arrange(&mut self.entries, &mut self.splits, 0);
+        }
     }
 
-    /// Visits the index and circle of each member whose bounds meet `area`, until told to break.
+    /// Visits the index and circle of each member that reaches a shape, until told to break.
+    pub fn search<B>(
+        &self,
+        query: Query<impl Fn(Circle) -> bool>,
+        mut visit: impl FnMut(usize, Circle) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.search_branch(&self.entries, 0, &query, &mut visit)
+    }
+
+    fn search_branch<B>(
+        &self,
+        entries: &[Entry],
+        branch: usize,
+        query: &Query<impl Fn(Circle) -> bool>,
+        visit: &mut impl FnMut(usize, Circle) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Some(Some(split)) = self.splits.get(branch) else {
+            let mut reaching = entries.iter().filter(|entry| (query.reaches)(entry.circle));
+            return reaching.try_for_each(|entry| visit(entry.member, entry.circle));
+        };
+        let halves: [_; 2] = entries.split_at(entries.len() / 2).into();
+        // A tie goes to the first half, which in a pile of equal circles holds the one that covers the rest.
+        let near = usize::from(coordinates(query.near)[split.axis] > split.at);
+        self.search_branch(halves[near], 2 * branch + 1 + near, query, visit)?;
+        let far = 1 - near;
+        let Cover { bounds, ends } = &split.halves[far];
+        if bounds.meets(query.area) && ends.iter().any(|&end| (query.reaches)(end)) {
+            self.search_branch(halves[far], 2 * branch + 1 + far, query, visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn split_count(members: usize) -> usize {
+    members.div_ceil(LEAF).next_power_of_two() - 1
+}
+
+fn coordinates(circle: Circle) -> [f64; 3] {
+    [circle.center.x, circle.center.y, circle.radius]
+}
+
+/// Makes a branch of some entries.
+fn arrange(entries: &mut [Entry], splits: &mut [Option<Split>], branch: usize) -> Cover {
+    let (axis, ends) = widest_axis(entries);
+    let cover = Cover::of(entries, ends);
+    let key = |entry: &Entry| coordinates(entry.circle)[axis];
+    // With ties broken and leaves sorted, the tree does not depend on how the standard library selects.
+    if entries.len() <= LEAF {
+        entries.sort_unstable_by_key(|entry| entry.member);
+    } else {
+        let middle = entries.len() / 2;
+        entries.select_nth_unstable_by(middle, |a, b| key(a).total_cmp(&key(b)).then(a.member.cmp(&b.member)));
+        let (at, (first, second)) = (key(&entries[middle]), entries.split_at_mut(middle));
+        let halves = [arrange(first, splits, 2 * branch + 1), arrange(second, splits, 2 * branch + 2)];
+        splits[branch] = Some(Split { axis, at, halves });
+    }
+    cover
+}
+
+/// The axis along which entries are most spread out, and the circles at its two ends.
+fn widest_axis(entries: &[Entry]) -> (usize, [Circle; 2]) {
+    let mut ranges = coordinates(entries[0].circle).map(|value| [(value, entries[0].member, 0); 2]);
+    for (index, entry) in entries.iter().enumerate() {
+        for ([low, high], value) in ranges.iter_mut().zip(coordinates(entry.circle)) {
+            let candidate = (value, entry.member, index);
+            if candidate < *low {
+                *low = candidate;
+            } else if candidate > *high {
+                *high = candidate;
+            }
+        }
+    }
+    let spread = |axis: usize| ranges[axis][1].0 - ranges[axis][0].0;
+    let axis = (1..3).fold(0, |widest, axis| if spread(axis) > spread(widest) { axis } else { widest });
+    (axis, ranges[axis].map(|(.., index)| entries[index].circle))
+}
+
+impl Cover {
+    /// Grows two circles until they cover all the entries.
     ///
-    /// It goes a few levels of the tree at a time. So the first members that it comes to are spread over all places and
-    /// sizes, and in a crowd those are soon enough to bury one.
-    pub fn visit(&self, area: Bounds, mut visitor: impl FnMut(usize, Circle) -> ControlFlow<()>) -> ControlFlow<()> {
-        const LEVELS: i32 = 4;
-        let height = (usize::BITS - self.nodes.len().leading_zeros()) as i32;
-        (0..height)
-            .step_by(LEVELS as usize)
-            .try_for_each(|top| search(&self.nodes, area, top..top + LEVELS, &mut visitor))
-    }
-}
-
-fn arrange(nodes: &mut [Node]) {
-    if nodes.len() < 2 {
-        return;
-    }
-    let bounds = nodes.iter().fold(nodes[0].bounds, |bounds, node| bounds.union(node.bounds));
-    let key = |node: &Node, axis: usize| [node.circle.center.x, node.circle.center.y, node.circle.radius][axis];
-    let spreads = [0, 1, 2].map(|axis| {
-        let keys = nodes.iter().map(|node| key(node, axis));
-        keys.clone().fold(f64::MIN, greatest) - keys.fold(f64::MAX, least)
-    });
-    let axis = (1..3).fold(0, |widest, axis| if spreads[axis] > spreads[widest] { axis } else { widest });
-    // With ties broken, the tree does not depend on how the standard library selects.
-    let (before, root, after) = nodes.select_nth_unstable_by(nodes.len() / 2, |a, b| {
-        key(a, axis).total_cmp(&key(b, axis)).then(a.index.cmp(&b.index))
-    });
-    root.bounds = bounds;
-    arrange(before);
-    arrange(after);
-}
-
-/// Visits the nodes at some depths below the root.
-fn search(
-    nodes: &[Node],
-    area: Bounds,
-    depths: Range<i32>,
-    visitor: &mut impl FnMut(usize, Circle) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let middle = nodes.len() / 2;
-    if let Some(root) = nodes.get(middle).filter(|root| depths.end > 0 && root.bounds.meets(area)) {
-        if depths.start <= 0 && root.circle.bounds().meets(area) {
-            visitor(root.index, root.circle)?;
+    /// A point's power to a circle is its square distance from the centre, less the square radius: negative inside. A
+    /// weighted mean of its powers to `a` and `b` is its power to a third circle, which therefore lies in their union.
+    /// Adding one amount to both square radii adds it to that circle's too. So each entry picks the circle nearest to
+    /// it, and asks for the amount that makes that circle hold it.
+    fn of(entries: &[Entry], [a, b]: [Circle; 2]) -> Self {
+        let (step, taper) = (b.center - a.center, b.radius - a.radius);
+        let (a_square, b_square, step_square) = (a.radius * a.radius, b.radius * b.radius, step.dot(step));
+        let per_square = 1.0 / greatest(step_square + taper * taper, f64::MIN_POSITIVE);
+        let (mut bounds, mut growth) = (a.bounds(), 0.0);
+        for &Entry { circle, .. } in entries {
+            let offset = circle.center - a.center;
+            let t = ((offset.dot(step) + (circle.radius - a.radius) * taper) * per_square).clamp(0.0, 1.0);
+            let between_square = (1.0 - t) * a_square + t * b_square - t * (1.0 - t) * step_square;
+            let needed = (offset - step * t).length() + circle.radius;
+            growth = greatest(needed * needed - between_square, growth);
+            bounds = bounds.union(circle.bounds());
         }
-        for half in [&nodes[..middle], &nodes[middle + 1..]] {
-            search(half, area, depths.start - 1..depths.end - 1, visitor)?;
-        }
+        growth += ROUNDING * (a_square + b_square + step_square + growth);
+        let grown = |end: Circle| Circle { radius: (end.radius * end.radius + growth).sqrt(), ..end };
+        Self { bounds, ends: [grown(a), grown(b)] }
     }
-    ControlFlow::Continue(())
 }
 
 #[cfg(test)]
@@ -88,39 +179,29 @@ mod tests {
     use super::*;
     use crate::geometry::Point;
 
-    fn tree(circle: impl Fn(f64) -> Circle) -> (Neighbours, Vec<Member>) {
-        let members: Vec<_> = (0..5000).map(|seed| Member { circle: circle(seed.into()), seed }).collect();
-        let mut tree = Neighbours::default();
-        tree.index(&members);
-        (tree, members)
-    }
-
     #[test]
-    fn it_visits_each_member_that_meets_the_area_once() {
-        let (tree, members) = tree(|n| Circle { center: Point::heading(n) * (n / 9.0), radius: n % 31.0 });
-        for area in members.iter().step_by(97).map(|member| member.circle.bounds()) {
-            let mut visited = Vec::new();
-            let _ = tree.visit(area, |index, _| {
-                visited.push(index);
-                ControlFlow::Continue(())
-            });
-            visited.sort_unstable();
-            assert!(
-                visited.into_iter().eq((0..members.len()).filter(|&index| members[index].circle.bounds().meets(area)))
-            );
+    fn a_search_visits_each_member_that_reaches_the_shape_once() {
+        let layouts: [fn(f64) -> Circle; 4] = [
+            |n| Circle { center: Point::heading(n) * (n / 9.0), radius: 0.5 + n % 31.0 },
+            |n| Circle { center: Point::heading(n / 300.0) * 80.0, radius: 60.0 - n / 50.0 },
+            |n| Circle { center: Point::ORIGIN, radius: 1.0 + n },
+            |n| Circle { center: Point::both(n % 3.0), radius: 7.0 },
+        ];
+        for (layout, count) in layouts.into_iter().flat_map(|layout| [1, 8, 9, 17, 65, 2000].map(|n| (layout, n))) {
+            let members: Vec<_> = (0..count).map(|seed| Member { circle: layout(seed.into()), seed }).collect();
+            let mut tree = Neighbours::default();
+            tree.index(&members);
+            for member in members.iter().step_by(7) {
+                let point = member.circle.at(Point::heading(member.seed.into()) * 0.999);
+                let reaches = |disc: Circle| (disc.center - point).length() < disc.radius;
+                let mut visited = Vec::new();
+                let _ = tree.search(Query { near: member.circle, area: Bounds::at(point), reaches }, |index, _| {
+                    visited.push(index);
+                    ControlFlow::<()>::Continue(())
+                });
+                visited.sort_unstable();
+                assert!(visited.into_iter().eq((0..members.len()).filter(|&index| reaches(members[index].circle))));
+            }
         }
-    }
-
-    #[test]
-    fn among_nested_circles_a_larger_one_is_found_soon() {
-        let (tree, members) = tree(|n| Circle { center: Point::ORIGIN, radius: 1.0 + n });
-        let mut visits = 0;
-        for Member { circle, .. } in &members {
-            let _ = tree.visit(circle.bounds(), |_, other| {
-                visits += 1;
-                if other.radius > circle.radius { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-        }
-        assert!(visits < 100 * members.len(), "{visits}");
     }
 }

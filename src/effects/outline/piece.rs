@@ -1,0 +1,125 @@
+//! Parts of one circle, and how another disc cuts them. Points on the circle are unit vectors, with no trigonometry.
+
+use super::Sweep;
+use crate::geometry::{Circle, Point};
+
+/// A half turn, as `pseudo_angle` measures it.
+const HALF_TURN: f64 = 2.0;
+/// Of a narrower piece, rounding could swap the ends.
+const NARROWEST: f64 = 1e-12;
+
+/// The part of a circle that a disc covers: the unit vectors whose dot product with `toward` is `level` or more.
+#[derive(Clone, Copy)]
+pub struct Cap {
+    toward: Point,
+    level: f64,
+}
+
+impl Cap {
+    /// By the law of cosines. Differences come first, so it stays accurate when the two are all but the same.
+    pub fn of(circle: Circle, disc: Circle) -> Self {
+        #[cfg(test)]
+        super::tests::count_comparison();
+        let (offset, own, other) = (disc.center - circle.center, circle.radius, disc.radius);
+        Self { toward: offset * (2.0 * own), level: offset.dot(offset) + (own - other) * (own + other) }
+    }
+
+    pub fn exists(self) -> bool {
+        self.level <= 0.0 || self.crosses()
+    }
+
+    /// Whether it has ends, and is not all of the circle or none.
+    fn crosses(self) -> bool {
+        self.toward.dot(self.toward) > self.level * self.level
+    }
+
+    /// By rising angle.
+    fn ends(self) -> Option<[Point; 2]> {
+        self.crosses().then(|| {
+            let square = self.toward.dot(self.toward);
+            let half_turn = Point { x: self.level / square, y: (square - self.level * self.level).sqrt() / square };
+            [self.toward.unturned(half_turn), self.toward.turned(half_turn)]
+        })
+    }
+}
+
+/// Part of a circle.
+#[derive(Clone, Copy)]
+pub struct Piece {
+    /// Where angles count from: the end of the first cap that was cut away, so that no piece wraps around.
+    zero: Point,
+    start: End,
+    end: End,
+}
+
+#[derive(Clone, Copy)]
+struct End {
+    heading: Point,
+    angle: f64,
+}
+
+impl End {
+    fn new(heading: Point, zero: Point) -> Self {
+        Self { heading, angle: pseudo_angle(heading.unturned(zero)) }
+    }
+}
+
+impl Piece {
+    /// What a cap that exists leaves of the whole circle.
+    pub fn outside(cap: Cap) -> Option<Self> {
+        let [end, zero] = cap.ends()?;
+        Some(Self { zero, start: End { heading: zero, angle: 0.0 }, end: End::new(end, zero) })
+    }
+
+    pub fn sweep(self) -> Sweep {
+        Sweep { start: self.start.heading, end: self.end.heading, major: self.width() > HALF_TURN }
+    }
+
+    /// For small angles, in radians.
+    pub fn is_shorter_than(self, angle: f64) -> bool {
+        let chord = self.end.heading - self.start.heading;
+        self.width() < HALF_TURN && chord.dot(chord) < angle * angle
+    }
+
+    /// Of a short piece.
+    pub fn middle(self) -> Point {
+        let sum = self.start.heading + self.end.heading;
+        sum * (1.0 / sum.length())
+    }
+
+    /// Whether the cap holds one of its ends, or lies between them.
+    pub fn meets(self, cap: Cap) -> bool {
+        let Sweep { start, end, major } = self.sweep();
+        let (after_start, before_end) = (start.cross(cap.toward) >= 0.0, cap.toward.cross(end) >= 0.0);
+        let faces_cap = if major { after_start | before_end } else { after_start & before_end };
+        cap.exists() & (faces_cap | (start.dot(cap.toward) >= cap.level) | (end.dot(cap.toward) >= cap.level))
+    }
+
+    /// What a cap that exists leaves of it.
+    pub fn without(self, cap: Cap) -> [Option<Self>; 2] {
+        let Some([from, to]) = cap.ends().map(|ends| ends.map(|heading| End::new(heading, self.zero))) else {
+            return [None; 2];
+        };
+        if from.angle > to.angle {
+            [self.between(to, from), None]
+        } else {
+            [self.between(self.start, from), self.between(to, self.end)]
+        }
+    }
+
+    fn between(self, start: End, end: End) -> Option<Self> {
+        let start = if start.angle > self.start.angle { start } else { self.start };
+        let end = if end.angle < self.end.angle { end } else { self.end };
+        Some(Self { start, end, ..self }).filter(|part| part.width() > NARROWEST)
+    }
+
+    fn width(self) -> f64 {
+        self.end.angle - self.start.angle
+    }
+}
+
+/// Rises with a vector's angle, from 0 to 4, by 1 for each quarter turn.
+fn pseudo_angle(Point { x, y }: Point) -> f64 {
+    let across = x / (x.abs() + y.abs());
+    if y >= 0.0 { 1.0 - across } else { 3.0 + across }
+}
