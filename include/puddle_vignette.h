@@ -412,7 +412,7 @@ typedef struct PvVignetteStyle {
 // The nebula or scratch memory could not be allocated. The renderer still works.
 #define PV_ERROR_MEMORY 4
 
-// A bug in the library. The pixels are unspecified, and the renderer still works.
+// A bug in the library, whose file and line are in the message. The pixels are unspecified, and the renderer still works.
 #define PV_ERROR_INTERNAL 5
 
 #ifdef __cplusplus

@@ -6,7 +6,7 @@
 //! ffi  ->  renderer  ->  effects  ->  canvas  ->  raster  ->  target
 //! ```
 //!
-//! `geometry`, `memory` and `panics` are leaves that any of them may use.
+//! `float_mode`, `geometry`, `memory`, `message` and `panics` are leaves that any of them may use.
 
 #[cfg(target_endian = "big")]
 compile_error!("the kernels read a pixel as a little-endian word");
@@ -22,8 +22,10 @@ pub mod style;
 mod canvas;
 mod color;
 mod effects;
+mod float_mode;
 mod geometry;
 mod memory;
+mod message;
 mod panics;
 mod raster;
 mod renderer;

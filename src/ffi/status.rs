@@ -1,12 +1,12 @@
-//! How a call ends: its status, its message, and the one boundary that panics stop at.
+//! How a call ends: its status, its message, and the one boundary that panics and the host's float mode stop at.
 
 use std::cell::Cell;
 use std::ffi::c_char;
 use std::fmt;
-use std::io::Write;
 
 use crate::memory::OutOfMemory;
-use crate::panics;
+use crate::message::Message;
+use crate::{float_mode, panics};
 
 /// `PV_OK` or one of `PV_ERROR_*`.
 pub type PvStatus = i32;
@@ -22,14 +22,11 @@ pub const PV_ERROR_INVALID: PvStatus = 2;
 pub const PV_ERROR_LIMIT: PvStatus = 3;
 /// The nebula or scratch memory could not be allocated. The renderer still works.
 pub const PV_ERROR_MEMORY: PvStatus = 4;
-/// A bug in the library. The pixels are unspecified, and the renderer still works.
+/// A bug in the library, whose file and line are in the message. The pixels are unspecified, and the renderer still works.
 pub const PV_ERROR_INTERNAL: PvStatus = 5;
 
-const MESSAGE_SIZE: usize = 256;
-
 thread_local! {
-    // It has no destructor, which would keep the library from being unloaded.
-    static LAST_ERROR: Cell<[u8; MESSAGE_SIZE]> = const { Cell::new([0; MESSAGE_SIZE]) };
+    static LAST_ERROR: Cell<Message> = const { Cell::new(Message::EMPTY) };
 }
 
 /// A failure whose message is already the thread's last error.
@@ -40,10 +37,7 @@ pub(super) type Checked<T> = Result<T, Refusal>;
 impl Refusal {
     #[cold]
     pub(super) fn new(status: PvStatus, message: fmt::Arguments) -> Self {
-        let mut text = [0; MESSAGE_SIZE];
-        // The only error is that the message was cut short.
-        let _ = (&mut text[..MESSAGE_SIZE - 1]).write_fmt(message);
-        LAST_ERROR.set(text);
+        LAST_ERROR.set(Message::new(message));
         Self(status)
     }
 }
@@ -65,10 +59,10 @@ macro_rules! ensure {
 }
 pub(super) use ensure;
 
-/// Runs the body of a C function.
+/// Runs the body of a C function, which does no floating-point arithmetic outside it.
 pub(super) fn boundary(body: impl FnOnce() -> Checked<()>) -> PvStatus {
     let internal = |cause: &str| Err(Refusal::new(PV_ERROR_INTERNAL, format_args!("internal error: {cause}")));
-    match panics::catch(body, internal) {
+    match float_mode::with_default(|| panics::catch(body, internal)) {
         Ok(()) => PV_OK,
         Err(Refusal(status)) => status,
     }
@@ -85,19 +79,15 @@ pub extern "C" fn pv_last_error() -> *const c_char {
 mod tests {
     use super::*;
 
-    fn last_error() -> String {
-        String::from_utf8(LAST_ERROR.get().into_iter().take_while(|&byte| byte != 0).collect()).unwrap()
-    }
-
     #[test]
-    fn a_panic_becomes_a_status_and_a_message() {
-        assert_eq!(boundary(|| panic!("tile {} is missing", MESSAGE_SIZE)), PV_ERROR_INTERNAL);
-        assert_eq!(last_error(), "internal error: tile 256 is missing");
-    }
-
-    #[test]
-    fn a_long_message_is_cut_and_still_terminated() {
-        Refusal::new(PV_ERROR_INVALID, format_args!("{:x<999}", ""));
-        assert_eq!(last_error().len(), MESSAGE_SIZE - 1);
+    fn a_panic_becomes_a_status_and_a_message_with_its_place() {
+        for tile in [7, 8] {
+            let (line, status) = (line!(), boundary(|| panic!("tile {tile} is missing")));
+            assert_eq!(status, PV_ERROR_INTERNAL);
+            assert_eq!(
+                LAST_ERROR.get().as_str(),
+                format!("internal error: {}:{line}: tile {tile} is missing", file!())
+            );
+        }
     }
 }

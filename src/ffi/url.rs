@@ -2,7 +2,8 @@
 
 /// The value of the first `vignette` parameter, if it is a decimal number.
 pub(super) fn vignette_percent(url: &[u8]) -> Option<f64> {
-    let (_, value) = form_urlencoded::parse(query(url)?).find(|(key, _)| key == "vignette")?;
+    let (_, value) =
+        form_urlencoded::parse(query(url)?).find(|(key, _)| key.trim().eq_ignore_ascii_case("vignette"))?;
     let value = value.trim();
     let number = value.strip_suffix('%').unwrap_or(value).trim_end();
     // `parse` also takes "inf" and "NaN", which have no digit.

@@ -4,8 +4,9 @@
 
 static void check_layouts(void) {
   CHECK(sizeof(PvRect) == 16 && sizeof(PvColor) == 16 && sizeof(PvMember) == 32 && sizeof(PvGroup) == 56);
-  CHECK(sizeof(PvTarget) == 64 && sizeof(PvFrame) == 96 && sizeof(PvVignetteStyle) == 48 &&
-        sizeof(PvPuddleStyle) == 168);
+  CHECK(sizeof(PvGroupState) == 16);
+  CHECK(sizeof(PvTarget) == 64 && sizeof(PvFrame) == 136 && sizeof(PvVignetteStyle) == 48 &&
+        sizeof(PvPuddleStyle) == 232);
   CHECK(pv_version() == PV_VERSION);
 }
 
@@ -21,6 +22,21 @@ static void check_settings(PvRenderer* renderer) {
   puddles.flags |= PV_PUDDLE_MERGE_RIMS;
   CHECK(pv_set_vignette_style(renderer, &vignette) == PV_OK && pv_set_puddle_style(renderer, &puddles) == PV_OK);
   CHECK(pv_resize_warp_puddles(renderer, WIDTH, HEIGHT) == PV_OK && pv_prepare(renderer) == PV_OK);
+}
+
+static void check_styles(PvRenderer* renderer) {
+  char* text = (char*)malloc(PV_STYLE_TEXT_MAX);
+  PvVignetteStyle vignette;
+  PvPuddleStyle puddles;
+  vignette.struct_size = sizeof vignette;
+  puddles.struct_size = sizeof puddles;
+  CHECK(pv_parse_vignette_style("Roundness = 0.5", &vignette) == PV_OK);
+  CHECK(pv_format_vignette_style(&vignette, text, PV_STYLE_TEXT_MAX) == PV_OK && strcmp(text, "roundness=0.5") == 0);
+  CHECK(pv_parse_puddle_style("drift_speed=0", &puddles) == PV_OK && puddles.drift_speed_minus_one == -1);
+  CHECK(pv_set_puddle_style_at(renderer, 1, &puddles) == PV_OK &&
+        pv_get_puddle_style_at(renderer, 1, &puddles) == PV_OK);
+  CHECK(pv_format_puddle_style(&puddles, text, PV_STYLE_TEXT_MAX) == PV_OK && strcmp(text, "drift_speed=0") == 0);
+  free(text);
 }
 
 static void check_drawing(PvRenderer* renderer, uint32_t alpha) {
@@ -46,6 +62,7 @@ int main(void) {
   check_layouts();
   CHECK(pv_renderer_create(&renderer) == PV_OK);
   check_settings(renderer);
+  check_styles(renderer);
   for (uint32_t alpha = PV_ALPHA_PREMULTIPLIED; alpha <= PV_ALPHA_LAYER; alpha++) check_drawing(renderer, alpha);
   check_drawing(pv_default_renderer(), PV_ALPHA_LAYER);
   CHECK(thread_count() == 1);

@@ -33,7 +33,17 @@ static inline PvTarget clearing_target(uint8_t* pixels) {
 static inline PvFrame transition(void) {
   static const PvMember members[] = {{-120, -40, 60, 1, 0}, {50, 10, 90, 2, 0}, {150, 120, 80, 3, 0}};
   static const PvGroup groups[] = {{1, 0, 1, 0, 0, 0, 0, 0}, {2, 1, 2, 0, 0, 0, 0, 0}};
-  const PvFrame frame = {sizeof frame, PV_FRAME_VIGNETTE, groups, members, 2, 3, 2, 0.4, 1.9, 0, 0, 0, 0, 0};
+  PvFrame frame;
+  memset(&frame, 0, sizeof frame);
+  frame.struct_size = sizeof frame;
+  frame.flags = PV_FRAME_VIGNETTE;
+  frame.groups = groups;
+  frame.members = members;
+  frame.group_count = 2;
+  frame.member_count = 3;
+  frame.active_group_id = 2;
+  frame.warp_t = 0.4;
+  frame.time = 1.9;
   return frame;
 }
 

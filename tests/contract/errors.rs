@@ -73,14 +73,14 @@ fn invalid_input_is_refused() {
         PV_ERROR_INVALID,
         &[
             ("target.struct_size", |target, _| target.struct_size -= 1),
-            ("target.flags", |target, _| target.flags |= 8),
+            ("target.flags", |target, _| target.flags |= 1 << 31),
             ("target.size", |target, _| target.size -= 1),
             ("target.size", |target, _| (target.stride, target.size) = (usize::MAX, usize::MAX)),
             ("target.stride", |target, _| target.stride = 255),
-            ("target.format", |target, _| target.format = 2),
+            ("target.format", |target, _| target.format = 4),
             ("target.alpha", |target, _| target.alpha = 4),
             ("frame.struct_size", |_, frame| frame.raw.struct_size = 0),
-            ("frame.flags", |_, frame| frame.raw.flags = 4),
+            ("frame.flags", |_, frame| frame.raw.flags = 1 << 31),
             ("frame.groups is not aligned", |_, frame| frame.raw.groups = frame.raw.groups.wrapping_byte_add(4)),
             ("frame.members is not aligned", |_, frame| frame.raw.members = frame.raw.members.wrapping_byte_add(1)),
             ("frame.member_count", |_, frame| frame.raw.member_count -= 1),
@@ -203,7 +203,7 @@ fn a_style_value_outside_its_range_changes_no_setting() {
     let (puddles, glow) = (renderer.puddle_style(), color(0.0, f32::NAN, 0.0, 1.0));
     assert_refused(set_puddles(&PvPuddleStyle { arcs_per_member: 65, ..puddles }), PV_ERROR_INVALID, "arcs_per_member");
     assert_refused(set_puddles(&PvPuddleStyle { glow, ..puddles }), PV_ERROR_INVALID, "style.glow.g is NaN");
-    assert_refused(set_puddles(&PvPuddleStyle { flags: 2, ..puddles }), PV_ERROR_INVALID, "style.flags");
+    assert_refused(set_puddles(&PvPuddleStyle { flags: 1 << 31, ..puddles }), PV_ERROR_INVALID, "style.flags");
     assert_refused(
         set_vignette(&PvVignetteStyle { flags: 2, ..renderer.vignette_style() }),
         PV_ERROR_INVALID,

@@ -68,9 +68,10 @@ fn opacity_comes_from_a_url() {
     };
     let forty = "https://game.example/play?level=2&vignette=40#top|?vignette=40|vignette=40|debug&vignette=40|play?vignette=40|\
                  ?vignette=40%|?vignette=40%25|?vignette=%2040+%25|?vignette=%2B40|?vignette=40.0|?%76ignette=%340|\
-                 ?vignette=40&vignette=90|vignette=40&next=/a?b| ?vignette=40\r\n|/a=b?vignette=40|?vignette=40%C2%A0";
+                 ?vignette=40&vignette=90|vignette=40&next=/a?b| ?vignette=40\r\n|/a=b?vignette=40|?vignette=40%C2%A0|\
+                 ?Vignette=40|VIGNETTE=40|?a=1& vignette = 40|? vignette\t=40|?a=1&%20vignette+=40|?%C2%A0Vignette=40&vignette=90";
     let ignored = "|?|?vignette|?vignette=|?vignette=%|?vignette=40px|?vignette=0x10|?vignette=inf|?vignette=NaN|?vignette=4 0|\
-                   ?vignette=40%%|?vignette=x&vignette=40|?novignette=10|?Vignette=10|/play#x?vignette=10|\
+                   ?vignette=40%%|?vignette=x&vignette=40|?novignette=10|?vig nette=10|/play#x?vignette=10|\
                    https://game.example/a&vignette=40|?next=?vignette=40";
     for (urls, opacity) in
         [(forty, 0.4), (ignored, 0.6), ("?vignette=250", 1.0), ("?vignette=-3", 0.0), ("vignette=.5", 0.005)]

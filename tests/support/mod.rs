@@ -1,5 +1,5 @@
 //! The C ABI made convenient, for tests, benchmarks and the gallery. Each of them uses a different part.
-#![allow(dead_code, unsafe_code, clippy::undocumented_unsafe_blocks)]
+#![allow(dead_code, unused_imports, unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 pub mod allocator;
 pub mod browser;

@@ -1,0 +1,35 @@
+//! The library does no harm to a host with an unusual floating-point mode, signal mask or limit.
+#![cfg(all(target_os = "linux", target_env = "gnu"))]
+
+#[path = "support/c.rs"]
+mod c;
+
+use std::process::Command;
+
+/// A program in `tests/c` must succeed, and the library must print nothing.
+fn run(name: &str) {
+    let (source, library) = (format!("tests/c/{name}.c"), c::library());
+    let program = c::compile_with(name, "c11", &[&source], &[library.to_str().unwrap(), "-lm", "-pthread"]);
+    assert_eq!(c::run(&mut Command::new(program)), "");
+}
+
+#[test]
+fn the_floating_point_mode_changes_no_result_and_is_left_as_it_was() {
+    let words = include_str!("../include/puddle_vignette.h").split([' ', '*']);
+    let functions: Vec<_> = words.filter_map(|word| Some(word.strip_prefix("pv_")?.split_once('(')?.0)).collect();
+    assert!(functions.len() > 20);
+    for name in functions {
+        assert!(include_str!("c/float_mode.c").contains(&format!("pv_{name}(")), "pv_{name} is not called");
+    }
+    run("float_mode");
+}
+
+#[test]
+fn workers_leave_signals_to_the_host() {
+    run("signals");
+}
+
+#[test]
+fn no_limit_on_memory_makes_the_workers_abort() {
+    run("memory_limit");
+}
