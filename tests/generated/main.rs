@@ -4,6 +4,7 @@
 
 mod cpp;
 mod header;
+mod studio;
 
 use std::{env, fs};
 
