@@ -1,4 +1,4 @@
-//! Refusals, limits and the growth of structs.
+//! Refusals and limits.
 
 use std::ffi::CString;
 use std::{ptr, thread};
@@ -7,11 +7,6 @@ use crate::support::*;
 
 const NAN: f64 = f64::NAN;
 const INFINITY: f64 = f64::INFINITY;
-
-#[track_caller]
-fn assert_refused(status: PvStatus, expected: PvStatus, words: &str) {
-    assert!(status == expected && last_error().contains(words), "{words}: status {status}, {:?}", last_error());
-}
 
 type Fault = (&'static str, fn(&mut PvTarget, &mut Frame));
 
@@ -208,42 +203,6 @@ fn a_style_value_outside_its_range_changes_no_setting() {
         set_vignette(&PvVignetteStyle { flags: 2, ..renderer.vignette_style() }),
         PV_ERROR_INVALID,
         "style.flags",
-    );
-}
-
-/// A struct of a later version.
-#[repr(C)]
-struct Grown<T>(T, [u8; 16]);
-
-#[test]
-fn a_longer_struct_is_accepted_if_its_extra_bytes_are_zero() {
-    let (renderer, mut picture, frame) =
-        (Renderer::new(), Picture::filled([200, 120], BACKDROP), Scene::sample().frame());
-    let (mut target, mut grown_frame) = (Grown(picture.target(), [0; 16]), Grown(frame.raw, [0; 16]));
-    target.0.struct_size += 16;
-    grown_frame.0.struct_size += 16;
-    let draw = |target: &Grown<_>, frame: &Grown<_>| unsafe {
-        pv_render_warp_puddles(renderer.0, ptr::from_ref(target).cast(), ptr::from_ref(frame).cast(), ptr::null_mut())
-    };
-    ok(draw(&target, &grown_frame));
-    grown_frame.1[15] = 1;
-    assert_refused(draw(&target, &grown_frame), PV_ERROR_INVALID, "frame.struct_size");
-    assert!(picture == renderer.draw(&Scene::sample()));
-}
-
-#[test]
-fn a_get_zeroes_the_bytes_that_it_does_not_know() {
-    let renderer = Renderer::new();
-    let struct_size = size_of::<PvPuddleStyle>() as u32 + 8;
-    let mut style = Grown(PvPuddleStyle { struct_size, flags: !0, ..Default::default() }, [0xff; 16]);
-    ok(unsafe { pv_get_puddle_style(renderer.0, ptr::from_mut(&mut style).cast()) });
-    assert_eq!(style.0, PvPuddleStyle { struct_size, ..renderer.puddle_style() });
-    assert_eq!(style.1, [[0; 8], [0xff; 8]].as_flattened());
-    ok(unsafe { pv_set_puddle_style(renderer.0, ptr::from_ref(&style).cast()) });
-    assert_refused(
-        unsafe { pv_get_puddle_style(renderer.0, &mut Default::default()) },
-        PV_ERROR_INVALID,
-        "struct_size",
     );
 }
 

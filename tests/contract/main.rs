@@ -6,9 +6,11 @@ mod support;
 
 mod errors;
 mod extremes;
+mod growth;
 mod properties;
 mod puddles;
 mod styles;
 mod targets;
+mod text;
 mod threads;
 mod vignette;

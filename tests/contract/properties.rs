@@ -30,7 +30,7 @@ prop_compose! {
     ) -> Scene {
         let groups = (0..).zip(groups).map(|(id, members)| Group { id, members }).collect();
         let camera = Camera { x, y, zoom, rotation };
-        Scene { size, groups, active, warp_t, time, camera, pixel_ratio, y_up, vignette, name: String::new() }
+        Scene { size, groups, active, warp_t, time, camera, pixel_ratio, y_up, vignette, ..Scene::default() }
     }
 }
 

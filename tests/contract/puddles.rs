@@ -2,8 +2,6 @@
 
 use crate::support::*;
 
-const WHOLE_VIEW: &[Member] = &[(0.0, 0.0, 1e5, 0)];
-
 fn backdrop() -> Picture {
     Picture::filled(Scene::default().size, BACKDROP)
 }

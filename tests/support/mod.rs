@@ -3,10 +3,12 @@
 
 pub mod allocator;
 pub mod browser;
+mod layout;
 mod picture;
 mod renderer;
 mod scene;
+mod text;
 
 pub use puddle_vignette::ffi::*;
 
-pub use self::{picture::*, renderer::*, scene::*};
+pub use self::{layout::*, picture::*, renderer::*, scene::*, text::*};

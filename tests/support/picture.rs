@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Cursor;
 use std::path::Path;
 
-use puddle_vignette::ffi::PvTarget;
+use puddle_vignette::ffi::{PvRect, PvTarget};
 
 pub const BACKDROP: [u8; 4] = [53, 80, 63, 255];
 
@@ -27,6 +27,15 @@ impl Picture {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             ((state >> 32) as u32).to_le_bytes()
         })
+    }
+
+    pub fn from_fn([width, height]: [usize; 2], mut pixel: impl FnMut(usize, usize) -> [u8; 4]) -> Self {
+        Self { width, height, pixels: (0..width * height).map(|index| pixel(index % width, index / width)).collect() }
+    }
+
+    pub fn part(&self, rect: PvRect) -> Self {
+        let size = [rect.width as usize, rect.height as usize];
+        Self::from_fn(size, |x, y| self.at(rect.x as usize + x, rect.y as usize + y))
     }
 
     pub fn map(&self, change: impl FnMut([u8; 4]) -> [u8; 4]) -> Self {

@@ -6,7 +6,7 @@ use std::ptr;
 use puddle_vignette::Backend;
 use puddle_vignette::ffi::*;
 
-use super::{BACKDROP, Frame, Picture, Scene};
+use super::{BACKDROP, Frame, Picture, Scene, TextStyle};
 
 pub fn last_error() -> String {
     unsafe { CStr::from_ptr(pv_last_error()) }.to_string_lossy().into()
@@ -15,6 +15,11 @@ pub fn last_error() -> String {
 #[track_caller]
 pub fn ok(status: PvStatus) {
     assert!(status == PV_OK, "status {status}: {}", last_error());
+}
+
+#[track_caller]
+pub fn assert_refused(status: PvStatus, expected: PvStatus, words: &str) {
+    assert!(status == expected && last_error().contains(words), "{words}: status {status}, {:?}", last_error());
 }
 
 pub struct Renderer(pub *mut PvRenderer);
@@ -27,6 +32,26 @@ impl Renderer {
         let mut raw = ptr::null_mut();
         ok(unsafe { pv_renderer_create(&mut raw) });
         Self(raw)
+    }
+
+    /// With a style's text in slot 0.
+    #[track_caller]
+    pub fn styled(text: &str) -> Self {
+        let renderer = Self::new();
+        renderer.set_style(0, text);
+        renderer
+    }
+
+    #[track_caller]
+    pub fn set_style(&self, slot: u32, text: &str) -> &Self {
+        ok(unsafe { pv_set_puddle_style_at(self.0, slot, &PvPuddleStyle::parsed(text)) });
+        self
+    }
+
+    #[track_caller]
+    pub fn show(&self, slot: u32, picture: &Picture) -> &Self {
+        ok(unsafe { pv_set_puddle_picture(self.0, slot, &picture.clone().target()) });
+        self
     }
 
     pub fn set_backend(&self, backend: Backend) {
@@ -88,6 +113,22 @@ impl Renderer {
         ok(unsafe { pv_draw_vignette(self.0, target) });
     }
 
+    #[track_caller]
+    pub fn find(&self, scene: &Scene, capacity: u32) -> Vec<PvRect> {
+        let ([width, height], frame) = (scene.size.map(|side| side as u32), scene.frame());
+        let (mut rects, mut count) = (vec![PvRect::default(); capacity as usize], u32::MAX);
+        ok(unsafe {
+            pv_find_warp_puddles(self.0, width, height, &frame.raw, rects.as_mut_ptr(), capacity, &mut count)
+        });
+        rects[..count as usize].to_vec()
+    }
+
+    /// Both effects, on a cleared layer.
+    #[track_caller]
+    pub fn layer(&self, scene: &Scene) -> Picture {
+        self.draw_over(scene, &Picture::noise(scene.size), PV_ALPHA_LAYER, PV_TARGET_CLEAR)
+    }
+
     /// Both effects, over the backdrop.
     #[track_caller]
     pub fn draw(&self, scene: &Scene) -> Picture {
@@ -107,6 +148,10 @@ impl Drop for Renderer {
     fn drop(&mut self) {
         unsafe { pv_renderer_destroy(self.0) };
     }
+}
+
+pub fn holds(rect: PvRect, x: usize, y: usize) -> bool {
+    (rect.x..rect.x + rect.width).contains(&(x as i32)) && (rect.y..rect.y + rect.height).contains(&(y as i32))
 }
 
 /// Leaves only the nebula.

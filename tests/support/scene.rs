@@ -6,10 +6,27 @@ use serde::{Deserialize, Serialize};
 /// x, y, radius and seed.
 pub type Member = (f64, f64, f64, u32);
 
+/// A circle that holds any view.
+pub const WHOLE_VIEW: &[Member] = &[(0.0, 0.0, 1e5, 0)];
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Group {
     pub id: i64,
     pub members: Vec<Member>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub style: u32,
+    pub fade: f32,
+    pub inside: f32,
+}
+
+impl State {
+    pub fn styled(style: u32) -> Self {
+        Self { style, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,12 +50,18 @@ pub struct Scene {
     pub name: String,
     pub size: [usize; 2],
     pub groups: Vec<Group>,
+    /// None, or one for each group.
+    pub states: Vec<State>,
     pub active: i64,
     pub warp_t: f64,
+    pub smooth_warp: bool,
+    pub no_void: bool,
+    pub void_color: [f32; 3],
     pub time: f64,
     pub camera: Camera,
     pub pixel_ratio: f64,
     pub y_up: bool,
+    pub y_scale: f64,
     /// The opacity.
     pub vignette: f64,
 }
@@ -49,12 +72,17 @@ impl Default for Scene {
             name: String::new(),
             size: [200, 120],
             groups: Vec::new(),
+            states: Vec::new(),
             active: PV_NO_GROUP,
             warp_t: 0.0,
+            smooth_warp: false,
+            no_void: false,
+            void_color: [0.0; 3],
             time: 0.0,
             camera: Camera::default(),
             pixel_ratio: 1.0,
             y_up: false,
+            y_scale: 1.0,
             vignette: 0.0,
         }
     }
@@ -75,6 +103,22 @@ impl Scene {
 
     pub fn warped(self, warp_t: f64) -> Self {
         Self { warp_t, ..self }
+    }
+
+    pub fn smooth(self) -> Self {
+        Self { smooth_warp: true, ..self }
+    }
+
+    pub fn with_states(self, states: &[State]) -> Self {
+        Self { states: states.to_vec(), ..self }
+    }
+
+    /// Where a pixel's centre is in the world.
+    pub fn in_world(&self, x: usize, y: usize) -> (f64, f64) {
+        let ((sin, cos), scale) = (self.camera.rotation.sin_cos(), self.camera.zoom * self.pixel_ratio);
+        let across = (x as f64 + 0.5 - self.size[0] as f64 / 2.0) / scale;
+        let down = (y as f64 + 0.5 - self.size[1] as f64 / 2.0) / self.y_scale / if self.y_up { -scale } else { scale };
+        (self.camera.x + across * cos - down * sin, self.camera.y + across * sin + down * cos)
     }
 
     /// With true bounds.
@@ -102,9 +146,19 @@ impl Scene {
                 reserved: 0,
             }));
         }
+        assert!(self.states.is_empty() || self.states.len() == groups.len());
+        let state = |&State { style, fade, inside }| PvGroupState { style, fade, inside, reserved: 0 };
+        let states: Vec<_> = self.states.iter().map(state).collect();
+        let flags = [
+            (self.y_up, PV_FRAME_Y_UP),
+            (self.vignette > 0.0, PV_FRAME_VIGNETTE),
+            (self.smooth_warp, PV_FRAME_SMOOTH_WARP),
+            (self.no_void, PV_FRAME_NO_VOID),
+        ];
+        let [r, g, b] = self.void_color;
         let raw = PvFrame {
             struct_size: size_of::<PvFrame>() as u32,
-            flags: if self.y_up { PV_FRAME_Y_UP } else { 0 } | if self.vignette > 0.0 { PV_FRAME_VIGNETTE } else { 0 },
+            flags: flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| flag).sum(),
             groups: groups.as_ptr(),
             members: members.as_ptr(),
             group_count: groups.len() as u32,
@@ -117,9 +171,12 @@ impl Scene {
             zoom: self.camera.zoom,
             rotation: self.camera.rotation,
             pixel_ratio: self.pixel_ratio,
-            ..PvFrame::default()
+            void_color: PvColor { r, g, b, a: 0.0 },
+            y_scale: self.y_scale,
+            states: if states.is_empty() { std::ptr::null() } else { states.as_ptr() },
+            reserved: 0,
         };
-        Frame { raw, groups, members }
+        Frame { raw, groups, members, states }
     }
 }
 
@@ -128,6 +185,7 @@ pub struct Frame {
     pub raw: PvFrame,
     pub groups: Vec<PvGroup>,
     pub members: Vec<PvMember>,
+    pub states: Vec<PvGroupState>,
 }
 
 impl Frame {
