@@ -16,9 +16,11 @@ pub fn library() -> PathBuf {
 /// Returns all that the command printed. It must succeed.
 #[track_caller]
 pub fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    // A command's own `Debug` would print the environment too, and with it any secret of a CI.
+    let line = format!("{:?} {:?}", command.get_program(), command.get_args().collect::<Vec<_>>());
+    let output = command.output().unwrap_or_else(|error| panic!("{line}: {error}"));
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    assert!(output.status.success(), "{command:?}: {}\n{printed}", output.status);
+    assert!(output.status.success(), "{line}: {}\n{printed}", output.status);
     printed
 }
 
