@@ -36,8 +36,8 @@ set(library_dir "${PROJECT_BINARY_DIR}/lib")
 set(cargo_output "${PuddleVignette_CARGO_TARGET_DIR}/${rust_target}/release")
 set(crate_types staticlib)
 set(rustc_flags "")
-set(built "${static_library}")
-set(named "${static_library}")
+set(built "")
+set(named "")
 
 # Only the shared library needs a linker, so a static cross build goes without it.
 set(has_shared 0)
@@ -58,10 +58,20 @@ if(PuddleVignette_SHARED OR NOT CMAKE_CROSSCOMPILING)
 endif()
 
 set(copy_commands "")
+if(is_elf)
+  list(APPEND copy_commands
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${cargo_output}/${static_library}" "-DOUTPUT=${library_dir}/${static_library}"
+            "-DLINKER=${CMAKE_LINKER}" "-DOBJCOPY=${CMAKE_OBJCOPY}" "-DAR=${CMAKE_AR}"
+            -P "${CMAKE_CURRENT_LIST_DIR}/HideSymbols.cmake")
+else()
+  list(APPEND copy_commands
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${static_library}" "${library_dir}")
+endif()
 foreach(from to IN ZIP_LISTS built named)
   list(APPEND copy_commands
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${cargo_output}/${from}" "${library_dir}/${to}")
 endforeach()
+list(APPEND named "${static_library}")
 list(TRANSFORM named PREPEND "${library_dir}/")
 file(MAKE_DIRECTORY "${library_dir}")
 

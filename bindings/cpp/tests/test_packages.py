@@ -81,6 +81,74 @@ def test_a_package_has_a_soname_and_a_licence(package):
     assert filecmp.cmp(package / "share/doc/puddle-vignette/LICENSE", ROOT / "LICENSE", shallow=False)
 
 
+def symbols(*arguments):
+    lines = run("nm", "--format=posix", *arguments).splitlines()
+    return {line.split()[0].split("@")[0] for line in lines if not line.endswith(":")}
+
+
+def test_the_static_library_shows_only_the_functions_of_the_shared_one(package):
+    exported = symbols("--defined-only", "--dynamic", package / "lib" / SONAME)
+    assert "pv_version" in exported
+    assert symbols("--defined-only", "--extern-only", package / "lib/libpuddle_vignette.a") == exported
+
+
+def link_and_run(folder, source, *libraries):
+    (folder / "game.c").write_text(source)
+    run("cc", "-fno-builtin", f"-I{ROOT}/include", "game.c", *libraries, "-lm", "-o", "game", cwd=folder)
+    run(folder / "game")
+
+
+def test_a_game_keeps_the_maths_of_the_system(installed, tmp_path):
+    source = """
+        #include <errno.h>
+        #include <math.h>
+        #include <puddle_vignette.h>
+        int main(void) {
+          // Rust's own sqrt sets no errno.
+          return !(pv_version() && cbrt(8) == 2 && floor(fmod(7.5, 4)) == 3 && isnan(sqrt(-1)) && errno == EDOM);
+        }
+    """
+    link_and_run(tmp_path, source, installed / "lib/libpuddle_vignette.a")
+    assert symbols("--undefined-only", "--dynamic", tmp_path / "game") >= {"sqrt", "cbrt", "floor", "fmod"}
+
+
+def rust_library(folder, function, *flags):
+    """A static library whose one function returns 1 by catching a panic."""
+    (folder / f"{function}.rs").write_text(f"""
+        use std::panic::*;
+        #[unsafe(no_mangle)]
+        extern "C" fn {function}() -> u32 {{ catch_unwind(|| resume_unwind(Box::new(()))).is_err().into() }}
+    """)
+    run("rustc", "--edition=2024", "--crate-type=staticlib", *flags, f"{function}.rs", cwd=folder)
+    return folder / f"lib{function}.a"
+
+
+@pytest.fixture(scope="module")
+def other_rust_library(tmp_path_factory):
+    return rust_library(tmp_path_factory.mktemp("other"), "other", "-Clto")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_game_links_another_rust_library_too(installed, other_rust_library, order, tmp_path):
+    source = """
+        #include <puddle_vignette.h>
+        uint32_t other(void);
+        int main(void) { return !(other() == 1 && pv_prepare(pv_default_renderer()) == PV_OK); }
+    """
+    link_and_run(tmp_path, source, *[installed / "lib/libpuddle_vignette.a", other_rust_library][::order])
+
+
+@pytest.mark.parametrize("tools", [("ld", "objcopy", "ar"), ("ld.lld-14", "llvm-objcopy-14", "llvm-ar-14")])
+def test_a_library_with_hidden_symbols_still_catches_its_panics(other_rust_library, tools, tmp_path):
+    # No input makes the real library panic, so this one stands in for it.
+    files = rust_library(tmp_path, "pv_version"), tmp_path / "hidden.a"
+    names = "INPUT", "OUTPUT", "LINKER", "OBJCOPY", "AR"
+    options = [f"-D{name}={value}" for name, value in zip(names, files + tools, strict=True)]
+    run("cmake", *options, "-P", ROOT / "bindings/cpp/cmake/HideSymbols.cmake")
+    source = "int pv_version(void), other(void); int main(void) { return pv_version() + other() != 2; }"
+    link_and_run(tmp_path, source, files[1], other_rust_library)
+
+
 def test_an_archive_has_the_notices(archives):
     assert (archives["host"] / "share/doc/puddle-vignette/THIRD-PARTY-NOTICES.txt").read_text() == "notices"
 
