@@ -8,6 +8,10 @@ cd "$root"
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/puddle-vignette
 mkdir -p "$tools"
 
+# What scripts/test runs when it is given no part. These may not need micromamba.
+# shellcheck disable=SC2034
+everyday_parts=(core compat cpp python)
+
 step() { printf '\n== %s\n' "$*"; }
 
 die() {
@@ -73,6 +77,30 @@ need_pip() {
 
 # need_conda NAME PACKAGE...: an environment with these conda-forge packages, first on PATH.
 need_conda() { use_environment install_conda "$@"; }
+
+# The cargo whose rustfmt and Clippy judge the code. A newer one would fail it for lints that did not exist.
+lint_cargo() { rustup run --install 1.95.0 cargo "$@"; }
+
+# Ends all that a process has started, but for installs, which an interruption would leave half done.
+end_descendants() {
+  local pids=("$1") index
+  for ((index = 0; index < ${#pids[@]}; index++)); do
+    mapfile -t -O ${#pids[@]} pids < <(ps --ppid "${pids[index]}" -o pid=,comm= | awk '$2 != "flock" { print $1 }')
+  done
+  kill "${pids[@]:1}" 2>/dev/null || true
+}
+
+# in_parallel COMMAND COMMAND: runs both, and ends the one as soon as the other fails.
+in_parallel() (
+  need_apt procps
+  parent=$BASHPID
+  lane() {
+    trap '(($? == 0)) || end_descendants "$parent"' EXIT
+    "$1" </dev/null
+  }
+  # Unlike background jobs, the two ends of a pipeline hear Ctrl-C, and sudo can ask them for a password.
+  lane "$1" >&2 | lane "$2"
+)
 
 # RUSTFLAGS for a build whose speed no test needs. The kernels are then compiled once, not four times, for the same pixels.
 # shellcheck disable=SC2034
