@@ -6,21 +6,22 @@
 mod effects;
 mod nebula;
 
-/// The tests' scenes, pictures and renderer.
+/// The tests' scenes and pictures.
 #[allow(dead_code)]
 #[path = "../../../tests/support"]
 mod support {
     mod picture;
-    mod renderer;
     mod scene;
 
-    pub use self::{picture::*, renderer::*, scene::*};
+    pub use self::{picture::*, scene::*};
 }
 
+use std::ptr;
 use std::time::Instant;
 
 use effects::Peer;
-use support::{BACKDROP, Picture, Renderer, Scene};
+use puddle_vignette::ffi::{PV_OK, pv_default_renderer, pv_render_warp_puddles, pv_set_vignette_opacity};
+use support::{BACKDROP, Picture, Scene};
 
 const TURNS: usize = 11;
 const FRAMES_A_TURN: usize = 5;
@@ -29,20 +30,27 @@ fn main() {
     let scenes: Vec<Scene> = serde_json::from_str(include_str!("../../scenes.json")).unwrap();
     println!("| scene | this library, ms | vello_cpu, ms | times as fast |\n| --- | --- | --- | --- |");
     for scene in &scenes {
-        let (renderer, mut peer) = (Renderer::new(), Peer::new(scene.size));
-        let mut picture = Picture::filled(scene.size, BACKDROP);
-
-        // The tests allow a browser the same worst block, and half the mean error: vello rounds each step to 8 bits.
-        peer.draw(&mut picture, scene, scene.time);
-        picture.assert_close_to(&renderer.draw(scene), &format!("vello-{}", scene.name), 2.0, 32.0);
-
         let mut frame = scene.frame();
+        let mut draw_ours = |picture: &mut Picture, time| {
+            frame.raw.time = time;
+            // SAFETY: the target and the frame point into `picture` and `frame`, which outlive the call.
+            let status = unsafe {
+                pv_set_vignette_opacity(pv_default_renderer(), scene.vignette);
+                pv_render_warp_puddles(pv_default_renderer(), &picture.target(), &frame.raw, ptr::null_mut())
+            };
+            assert_eq!(status, PV_OK);
+        };
+        let mut peer = Peer::new(scene.size);
+
+        let [mut picture, mut expected] = [(); 2].map(|()| Picture::filled(scene.size, BACKDROP));
+        draw_ours(&mut expected, scene.time);
+        peer.draw(&mut picture, scene, scene.time);
+        // The tests allow a browser the same worst block, and half the mean error: vello rounds each step to 8 bits.
+        picture.assert_close_to(&expected, &format!("vello-{}", scene.name), 2.0, 32.0);
+
         let turns: [_; TURNS] = std::array::from_fn(|turn| {
             let start = scene.time + (turn * FRAMES_A_TURN) as f64 / 60.0;
-            let ours = time_turn(&mut picture, start, |picture, time| {
-                frame.raw.time = time;
-                renderer.puddles(&picture.target(), &frame);
-            });
+            let ours = time_turn(&mut picture, start, &mut draw_ours);
             (ours, time_turn(&mut picture, start, |picture, time| peer.draw(picture, scene, time)))
         });
         let (ours, theirs) = (median(turns.map(|turn| turn.0)), median(turns.map(|turn| turn.1)));
