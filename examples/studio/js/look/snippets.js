@@ -37,17 +37,21 @@ const WRITERS = {
   ],
 
   csharp: ({ puddle, vignette, opacity }) => [
-    "var renderer = new PuddleVignette.Renderer();",
-    `renderer.PuddleStyle = PuddleVignette.PuddleStyle.Parse("${puddle}");`,
-    vignette && `renderer.VignetteStyle = PuddleVignette.VignetteStyle.Parse("${vignette}");`,
+    "using PuddleVignette;\n",
+    "var renderer = new Renderer();",
+    `renderer.SetPuddleStyle(PuddleStyle.Parse("${puddle}"));`,
+    vignette && `renderer.SetVignetteStyle(VignetteStyle.Parse("${vignette}"));`,
     `renderer.VignetteOpacity = ${opacity};`,
   ],
 
-  gdscript: ({ puddle, vignette, opacity }) => [
-    `$WarpPuddleLayer.style = PuddleStyle.from_text("${puddle}")`,
-    vignette && `$Vignette.style = VignetteStyle.from_text("${vignette}")`,
-    `$Vignette.opacity = ${opacity}`,
-  ],
+  gdscript: ({ puddle, vignette, opacity }) => {
+    const set = (node, type, text) => [`${node}.style = ${type}.new()`, `${node}.style.text = "${text}"`];
+    return [
+      set("$WarpPuddleLayer2D", "WarpPuddleStyle", puddle),
+      vignette && set("$Vignette2D", "VignetteStyle", vignette),
+      `$Vignette2D.opacity = ${opacity}`,
+    ];
+  },
 };
 
 export const writeSnippet = (language, texts) => `${WRITERS[language](texts).flat().filter(Boolean).join("\n")}\n`;
