@@ -50,9 +50,6 @@
 #define PV_VERSION_PATCH 0
 #define PV_VERSION (PV_VERSION_MAJOR << 16 | PV_VERSION_MINOR << 8 | PV_VERSION_PATCH)
 
-// `PvFrame.active_group_id` when the player is in no puddle.
-#define PV_NO_GROUP (-1)
-
 // `PvFrame.flags`: the world's y points up the screen (Unity).
 #define PV_FRAME_Y_UP 1
 
@@ -139,6 +136,9 @@
 // `PvTarget.alpha`: premultiplied, and colour may exceed alpha. Blended over an opaque scene with ONE,
 // ONE_MINUS_SRC_ALPHA it equals drawing into that scene, rounding aside, wherever no channel saturated.
 #define PV_ALPHA_LAYER 3
+
+// `PvFrame.active_group_id` when the player is in no puddle.
+#define PV_NO_GROUP (-1)
 
 // The opacity, the styles and pictures, the cached nebulae, scratch memory and the workers.
 typedef struct PvRenderer PvRenderer;

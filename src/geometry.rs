@@ -1,4 +1,4 @@
-//! Points, circles and rectangles.
+//! Points, circles, arcs and rectangles.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -32,6 +32,16 @@ impl Point {
 
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
+    }
+
+    /// Each coordinate times its own factor.
+    pub fn scaled(self, by: Self) -> Self {
+        Self { x: self.x * by.x, y: self.y * by.y }
+    }
+
+    /// Each coordinate over its own divisor.
+    pub fn unscaled(self, by: Self) -> Self {
+        Self { x: self.x / by.x, y: self.y / by.y }
     }
 
     /// Rotated by the angle of a unit vector.
@@ -86,8 +96,17 @@ impl Circle {
     }
 }
 
+/// Part of a circle, from `start` to `end` by rising angle. Both are unit vectors.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    pub start: Point,
+    pub end: Point,
+    /// It is more than half a turn.
+    pub major: bool,
+}
+
 /// An upright box, edges included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub min: Point,
     pub max: Point,
@@ -112,6 +131,15 @@ impl Bounds {
             min: Point { x: least(self.min.x, other.min.x), y: least(self.min.y, other.min.y) },
             max: Point { x: greatest(self.max.x, other.max.x), y: greatest(self.max.y, other.max.y) },
         }
+    }
+
+    /// The factors must be positive.
+    pub fn scaled(self, by: Point) -> Self {
+        Self { min: self.min.scaled(by), max: self.max.scaled(by) }
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.min.x <= other.min.x && self.min.y <= other.min.y && other.max.x <= self.max.x && other.max.y <= self.max.y
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -150,6 +178,15 @@ impl Rect {
 
     pub fn height(self) -> usize {
         self.bottom - self.top
+    }
+
+    pub fn area(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub fn bounds(self) -> Bounds {
+        let corner = |x: usize, y: usize| Point { x: x as f64, y: y as f64 };
+        Bounds { min: corner(self.left, self.top), max: corner(self.right, self.bottom) }
     }
 
     pub fn is_empty(self) -> bool {

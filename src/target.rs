@@ -11,15 +11,15 @@ pub type Pixel = [u8; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChannelOrder {
-    Rgba,
-    Bgra,
+    Rgb,
+    Bgr,
 }
 
 impl ChannelOrder {
     /// Red, green and blue, in the order of their bytes.
     #[inline(always)]
     pub fn arrange<T>(self, [red, green, blue]: [T; 3]) -> [T; 3] {
-        if self == Self::Bgra { [blue, green, red] } else { [red, green, blue] }
+        if self == Self::Bgr { [blue, green, red] } else { [red, green, blue] }
     }
 }
 
@@ -30,6 +30,8 @@ pub enum Alpha {
     Straight,
     Ignored,
     Layer,
+    /// There is no fourth byte.
+    Absent,
 }
 
 /// What a pixel's bytes mean.
@@ -37,25 +39,94 @@ pub enum Alpha {
 pub struct Format {
     pub order: ChannelOrder,
     pub alpha: Alpha,
+    /// The host will blend the pixels in linear light.
+    pub linear: bool,
     /// The old bytes mean nothing: start from [`Self::blank`], and do not read them.
     pub clear: bool,
 }
 
 impl Format {
+    /// RGBA, which is read before it is drawn on.
+    pub const fn plain(alpha: Alpha) -> Self {
+        Self { order: ChannelOrder::Rgb, alpha, linear: false, clear: false }
+    }
+
+    /// In bytes.
+    #[inline(always)]
+    pub fn pixel_size(self) -> usize {
+        if self.alpha == Alpha::Absent { 3 } else { 4 }
+    }
+
     /// A cleared pixel.
+    #[inline(always)]
     pub fn blank(self) -> Pixel {
-        [0, 0, 0, if self.alpha == Alpha::Ignored { 255 } else { 0 }]
+        [0, 0, 0, if matches!(self.alpha, Alpha::Ignored | Alpha::Absent) { 255 } else { 0 }]
     }
 }
 
-/// Where the rows are.
+/// Where the pixels are in memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    pub width: usize,
-    pub height: usize,
+    /// All of it, from (0, 0).
+    pub picture: Rect,
+    /// The part of the picture that the memory holds.
+    pub window: Rect,
     /// In bytes.
     pub stride: usize,
     pub bottom_up: bool,
+}
+
+impl Layout {
+    /// Rows with no padding.
+    fn packed(width: usize, height: usize) -> Self {
+        let picture = Rect::sized(width, height);
+        Self { picture, window: picture, stride: width * size_of::<Pixel>(), bottom_up: false }
+    }
+
+    /// The bytes before a pixel. Outside the window the result means nothing.
+    #[inline(always)]
+    fn offset(&self, x: usize, y: usize, format: Format) -> usize {
+        let row = if self.bottom_up { self.window.bottom.wrapping_sub(y + 1) } else { y.wrapping_sub(self.window.top) };
+        row.wrapping_mul(self.stride).wrapping_add(x.wrapping_sub(self.window.left).wrapping_mul(format.pixel_size()))
+    }
+}
+
+/// A picture that is only read.
+pub struct Bitmap<'a> {
+    pixels: *const u8,
+    layout: Layout,
+    format: Format,
+    memory: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Bitmap<'a> {
+    /// # Safety
+    /// The window must be the whole picture, whose pixels must be readable and unchanging for `'a`.
+    pub unsafe fn from_raw(pixels: *const u8, layout: Layout, format: Format) -> Self {
+        Self { pixels, layout, format, memory: PhantomData }
+    }
+
+    /// Rows of RGBA pixels.
+    pub fn over(pixels: &'a [Pixel], width: usize) -> Self {
+        let layout = Layout::packed(width, pixels.len() / width);
+        // SAFETY: the slice holds every row, and is borrowed for `'a`.
+        unsafe { Self::from_raw(pixels.as_ptr().cast(), layout, Format::plain(Alpha::Ignored)) }
+    }
+
+    pub fn picture(&self) -> Rect {
+        self.layout.picture
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn row(&self, y: usize) -> &'a [u8] {
+        assert!(y < self.picture().height());
+        let length = self.picture().width() * self.format.pixel_size();
+        // SAFETY: the row is within the picture.
+        unsafe { slice::from_raw_parts(self.pixels.add(self.layout.offset(0, y, self.format)), length) }
+    }
 }
 
 /// The right to draw into one clip of a picture.
@@ -74,25 +145,22 @@ unsafe impl Send for Target<'_> {}
 
 impl<'a> Target<'a> {
     /// # Safety
-    /// Rows must not overlap, and for `'a` the pixels within the clip must be writable and used by nothing else.
-    pub unsafe fn from_raw(pixels: *mut u8, layout: Layout, format: Format, clip: Option<Rect>) -> Self {
-        let whole = Rect::sized(layout.width, layout.height);
-        Self { pixels, layout, format, clip: whole.intersection(clip.unwrap_or(whole)), memory: PhantomData }
+    /// Rows must not overlap, and for `'a` the window's pixels within the clip must be writable and used by nothing else.
+    pub unsafe fn from_raw(pixels: *mut u8, layout: Layout, format: Format, clip: Rect) -> Self {
+        Self { pixels, layout, format, clip: layout.window.intersection(clip), memory: PhantomData }
     }
 
-    /// A picture of `width` x `height` RGBA pixels at the left of equally long rows.
-    pub fn over(pixels: &'a mut [Pixel], width: usize, height: usize, alpha: Alpha) -> Self {
-        let row = pixels.len() / height;
-        assert!(row >= width);
-        let layout = Layout { width, height, stride: row * size_of::<Pixel>(), bottom_up: false };
-        let format = Format { order: ChannelOrder::Rgba, alpha, clear: false };
+    /// Rows of RGBA pixels.
+    pub fn over(pixels: &'a mut [Pixel], width: usize, alpha: Alpha) -> Self {
+        assert!(alpha != Alpha::Absent);
+        let layout = Layout::packed(width, pixels.len() / width);
         // SAFETY: the slice holds every row, and is borrowed for `'a`.
-        unsafe { Self::from_raw(pixels.as_mut_ptr().cast(), layout, format, None) }
+        unsafe { Self::from_raw(pixels.as_mut_ptr().cast(), layout, Format::plain(alpha), layout.picture) }
     }
 
     /// The whole picture, whatever the clip.
     pub fn picture(&self) -> Rect {
-        Rect::sized(self.layout.width, self.layout.height)
+        self.layout.picture
     }
 
     pub fn format(&self) -> Format {
@@ -124,56 +192,60 @@ impl<'a> Target<'a> {
 
     /// The pixels from (`x`, `y`) on, if they are all within the clip.
     #[inline(always)]
-    pub fn patch<const W: usize, const H: usize>(&mut self, x: usize, y: usize) -> Option<Patch<'_, W, H>> {
+    pub fn area<const W: usize, const H: usize>(&mut self, x: usize, y: usize) -> Option<Area<'_, W, H>> {
         let is_within = self.clip.holds(Rect { left: x, top: y, right: x + W, bottom: y + H });
-        is_within.then(|| Patch { first: self.address(x, y), row_step: self.row_step(), memory: PhantomData })
+        let (row_step, pixel_size) = (self.row_step(), self.format.pixel_size());
+        is_within.then(|| Area { first: self.address(x, y), row_step, pixel_size, memory: PhantomData })
     }
 
-    /// Each row's y and its pixels within the clip, from the picture's top down.
-    pub fn rows(&mut self) -> impl DoubleEndedIterator<Item = (usize, &mut [Pixel])> {
-        let Rect { left, top, right, bottom } = self.clip;
-        // SAFETY: the clip is within the picture, each row is yielded once, and `self` stays borrowed.
-        (top..bottom).map(move |y| (y, unsafe { slice::from_raw_parts_mut(self.address(left, y), right - left) }))
+    /// Each row's y and its bytes within the clip, from the picture's top down.
+    pub fn rows(&mut self) -> impl DoubleEndedIterator<Item = (usize, &mut [u8])> {
+        let (Rect { left, top, bottom, .. }, length) = (self.clip, self.clip.width() * self.format.pixel_size());
+        // SAFETY: the clip is within the window, each row is yielded once, and `self` stays borrowed.
+        (top..bottom).map(move |y| (y, unsafe { slice::from_raw_parts_mut(self.address(left, y), length) }))
+    }
+
+    /// Makes every pixel of the clip blank.
+    pub fn clear(&mut self) {
+        let format = self.format;
+        for (_, row) in self.rows() {
+            if format.alpha == Alpha::Ignored { row.as_chunks_mut().0.fill(format.blank()) } else { row.fill(0) }
+        }
     }
 
     /// Of a pixel of the picture. Outside the clip it may not be read or written.
     #[inline(always)]
-    pub fn address(&self, x: usize, y: usize) -> *mut Pixel {
-        let row = if self.layout.bottom_up { self.layout.height - 1 - y } else { y };
-        self.pixels.wrapping_add(row * self.layout.stride).cast::<Pixel>().wrapping_add(x)
+    pub fn address(&self, x: usize, y: usize) -> *mut u8 {
+        self.pixels.wrapping_add(self.layout.offset(x, y, self.format))
     }
 }
 
 /// `W` x `H` pixels whose bounds were checked once.
-pub struct Patch<'a, const W: usize, const H: usize> {
-    first: *mut Pixel,
+pub struct Area<'a, const W: usize, const H: usize> {
+    first: *mut u8,
     /// In bytes.
     row_step: isize,
+    pixel_size: usize,
     memory: PhantomData<&'a mut [u8]>,
 }
 
-impl<'a, const W: usize, const H: usize> Patch<'a, W, H> {
-    pub fn over(rows: &'a mut [[Pixel; W]; H]) -> Self {
-        Self { first: rows.as_mut_ptr().cast(), row_step: size_of::<[Pixel; W]>() as isize, memory: PhantomData }
+impl<'a, const W: usize, const H: usize> Area<'a, W, H> {
+    /// Pixels of a format, from the start of each row.
+    pub fn over(rows: &'a mut [[Pixel; W]; H], format: Format) -> Self {
+        let (row_step, pixel_size) = (size_of::<[Pixel; W]>() as isize, format.pixel_size());
+        Self { first: rows.as_mut_ptr().cast(), row_step, pixel_size, memory: PhantomData }
     }
 
     #[inline(always)]
-    pub fn reborrow(&mut self) -> Patch<'_, W, H> {
-        Patch { ..*self }
+    pub fn reborrow(&mut self) -> Area<'_, W, H> {
+        Area { ..*self }
     }
 
-    /// The `X` x `Y` pixels from (`x`, `y`) on.
+    /// `N` pixels of `SIZE` bytes, from (`x`, `y`) on.
     #[inline(always)]
-    pub fn part<const X: usize, const Y: usize>(&mut self, x: usize, y: usize) -> Patch<'_, X, Y> {
-        assert!(x <= W - X && y <= H - Y);
-        let first = self.first.wrapping_byte_offset(y as isize * self.row_step).wrapping_add(x);
-        Patch { first, row_step: self.row_step, memory: PhantomData }
-    }
-
-    #[inline(always)]
-    pub fn row(&mut self, y: usize) -> &mut [Pixel; W] {
-        assert!(y < H);
-        // SAFETY: each of the `H` rows has `W` pixels that only this patch may use, and `self` stays borrowed.
-        unsafe { &mut *self.first.byte_offset(y as isize * self.row_step).cast() }
+    pub fn run<const N: usize, const SIZE: usize>(&mut self, x: usize, y: usize) -> &mut [[u8; SIZE]; N] {
+        assert!(x <= W - N && y < H && SIZE == self.pixel_size);
+        // SAFETY: each of the `H` rows has `W` pixels that only this area may use, and `self` stays borrowed.
+        unsafe { &mut *self.first.offset(y as isize * self.row_step).add(x * SIZE).cast() }
     }
 }

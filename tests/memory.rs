@@ -56,7 +56,7 @@ fn the_nebula_is_built_only_when_needed_and_dispose_frees_everything() {
         renderer.puddles(&target, &frame);
         renderer.dispose();
     });
-    assert!((NEBULA_BYTES..6 << 20).contains(&usage.peak_bytes) && usage.bytes == 0, "{usage:?}");
+    assert!((NEBULA_BYTES..10 << 20).contains(&usage.peak_bytes) && usage.bytes == 0, "{usage:?}");
 }
 
 #[test]

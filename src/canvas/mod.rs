@@ -1,32 +1,81 @@
-//! The Canvas 2D model. It records a display list into reused storage, in f64, and a circle stays a circle.
+//! A subset of Canvas 2D, under its names and with its meanings. `docs/canvas.md` lists it, and where it departs.
 //!
-//! It is narrower than a browser's, so that all it can record can be drawn fast: a transform is a uniform scale, caps
-//! and joins are round, subpaths make a union, and a clip is a value that is filled, not a state.
+//! It records a display list into reused storage, in f64, and a circle stays a circle.
 
 mod path;
+mod style;
+#[cfg(test)]
+pub mod tests;
 
-pub use crate::raster::{Blend, Capacity, Color, Extent, Gradient, Paint, Region, Stop, Wash};
-
-use crate::geometry::Point;
+use self::path::CurrentPath;
+pub use self::path::Path2D;
+pub use self::style::{CanvasPattern, DrawStyle};
+pub use crate::color::Color;
+use crate::geometry::{Bounds, Point};
 use crate::memory::{OutOfMemory, TryGrow};
-use crate::raster::{DisplayList, Fill, Image, Pattern};
+pub use crate::raster::{Blend, Capacity, Dot, Side};
+use crate::raster::{Clip, DisplayList, Fill, Indices, Path, Pen, Subpath};
 
-/// The width and height of the image that patterns repeat.
-pub const IMAGE_SIZE: f64 = Image::SIZE as f64;
+/// `setTransform(scale.x, 0, 0, scale.y, translation.x, translation.y)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Transform {
+    pub scale: Point,
+    pub translation: Point,
+}
 
+impl Transform {
+    pub const IDENTITY: Self = Self::scale(1.0, 1.0);
+
+    pub const fn scale(x: f64, y: f64) -> Self {
+        Self { scale: Point { x, y }, translation: Point::ORIGIN }
+    }
+}
+
+/// The current transform, in the terms of the display list's round space.
+#[derive(Clone, Copy)]
+struct Placement {
+    transform: Transform,
+    aspect: f64,
+    origin: Point,
+}
+
+impl Placement {
+    fn new(transform: Transform) -> Self {
+        let Transform { scale, translation } = transform;
+        assert!(scale.x > 0.0 && scale.y > 0.0, "a transform cannot flip or collapse");
+        let aspect = scale.y / scale.x;
+        Self { transform, aspect, origin: Point { x: translation.x, y: translation.y / aspect } }
+    }
+
+    #[inline]
+    fn point(&self, point: Point) -> Point {
+        point * self.transform.scale.x + self.origin
+    }
+
+    #[inline]
+    fn length(&self, length: f64) -> f64 {
+        length * self.transform.scale.x
+    }
+}
+
+/// What `save` and `restore` keep.
 #[derive(Clone, Copy)]
 struct State {
-    scale: f64,
-    alpha: f32,
+    placement: Placement,
+    global_alpha: f32,
     blend: Blend,
+    fill_style: DrawStyle,
+    stroke_style: DrawStyle,
+    pen: Pen,
+    image_smoothing: bool,
+    antialias: bool,
 }
 
 pub struct Canvas<'a> {
     list: &'a mut DisplayList,
     size: Point,
     state: State,
-    /// The first subpath of the current path.
-    path_start: u32,
+    path: CurrentPath,
     /// Set by the first failure, so that drawing code need not check each call.
     failure: Option<OutOfMemory>,
 }
@@ -34,8 +83,17 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(list: &'a mut DisplayList, width: usize, height: usize) -> Self {
         list.clear();
-        let state = State { scale: 1.0, alpha: 1.0, blend: Blend::SourceOver };
-        Self { list, size: Point { x: width as f64, y: height as f64 }, state, path_start: 0, failure: None }
+        let state = State {
+            placement: Placement::new(Transform::IDENTITY),
+            global_alpha: 1.0,
+            blend: Blend::SourceOver,
+            fill_style: Color::BLACK.into(),
+            stroke_style: Color::BLACK.into(),
+            pen: Pen { width: 1.0, softness: 0.0 },
+            image_smoothing: true,
+            antialias: true,
+        };
+        Self { list, size: Point { x: width as f64, y: height as f64 }, state, path: CurrentPath::EMPTY, failure: None }
     }
 
     /// Makes room, before anything is drawn.
@@ -53,6 +111,14 @@ impl<'a> Canvas<'a> {
         self.size
     }
 
+    /// A rectangle that covers the canvas under the current transform.
+    pub fn everywhere(&self) -> Bounds {
+        let Transform { scale, translation } = self.state.placement.transform;
+        // A pixel to spare, for rounding.
+        let Bounds { min, max } = Bounds { min: Point::ORIGIN, max: self.size }.grown(1.0);
+        Bounds { min: (min - translation).unscaled(scale), max: (max - translation).unscaled(scale) }
+    }
+
     /// `save()`, `draw`, `restore()`.
     pub fn saved(&mut self, draw: impl FnOnce(&mut Self)) {
         let state = self.state;
@@ -60,61 +126,63 @@ impl<'a> Canvas<'a> {
         self.state = state;
     }
 
-    /// `setTransform(scale, 0, 0, scale, 0, 0)`.
-    pub fn set_scale(&mut self, scale: f64) {
-        self.state.scale = scale;
+    pub fn set_transform(&mut self, transform: Transform) {
+        self.state.placement = Placement::new(transform);
     }
 
     pub fn set_global_alpha(&mut self, alpha: f32) {
-        self.state.alpha = alpha;
+        debug_assert!((0.0..=1.0).contains(&alpha));
+        self.state.global_alpha = alpha;
     }
 
-    pub fn set_blend(&mut self, blend: Blend) {
+    pub fn set_global_composite_operation(&mut self, blend: Blend) {
         self.state.blend = blend;
     }
 
-    pub fn create_gradient(&mut self, gradient: Gradient) -> Paint {
-        debug_assert!((2..=Gradient::MAX_STOPS).contains(&gradient.stops.len()));
-        let (Gradient { center, inner, outer, .. }, scale) = (gradient, self.state.scale);
-        let gradient = Gradient { center: center * scale, inner: inner * scale, outer: outer * scale, ..gradient };
-        Paint::Gradient(self.record(|list| &mut list.gradients, gradient))
+    pub fn set_fill_style(&mut self, style: impl Into<DrawStyle>) {
+        self.state.fill_style = style.into();
     }
 
-    /// The image, repeated so that point `p` shows texel `p + offset`.
-    pub fn create_pattern(&mut self, offset: Point) -> Paint {
-        let offset = Point { x: offset.x.rem_euclid(IMAGE_SIZE), y: offset.y.rem_euclid(IMAGE_SIZE) };
-        let pattern = Pattern { offset, scale: self.state.scale };
-        Paint::Pattern(self.record(|list| &mut list.patterns, pattern))
+    pub fn set_stroke_style(&mut self, style: impl Into<DrawStyle>) {
+        self.state.stroke_style = style.into();
     }
 
-    /// Fills the current path.
-    pub fn fill(&mut self, paint: Paint) {
-        self.fill_region(self.clip(Extent::Inside), paint);
+    /// A width of 0 draws nothing.
+    pub fn set_line_width(&mut self, width: f32) {
+        self.state.pen.width = width;
     }
 
-    /// Strokes the current path.
-    pub fn stroke(&mut self, color: Color, width: f32) {
-        if width > 0.0 {
-            self.fill_region(self.clip(Extent::Stroke(width * self.state.scale as f32)), Paint::Solid(color));
-        }
+    /// From 0, a crisp stroke, to 1, one that fades from the path to its edges.
+    pub fn set_line_softness(&mut self, softness: f32) {
+        self.state.pen.softness = softness;
     }
 
-    /// Fills the whole canvas, through a clip.
-    pub fn fill_region(&mut self, region: Region, paint: Paint) {
-        let State { alpha, blend, .. } = self.state;
-        let is_empty = region.path.range().is_empty() && region.extent != Extent::Outside;
-        let is_invisible = alpha == 0.0 || matches!(paint, Paint::Solid(color) if color.a == 0.0);
-        if !is_empty && !is_invisible {
-            self.record(|list| &mut list.fills, Fill { region, paint, blend, alpha });
-        }
+    pub fn set_image_smoothing_enabled(&mut self, enabled: bool) {
+        self.state.image_smoothing = enabled;
     }
 
-    /// Shades the whole canvas. It is the last thing drawn, and always source-over.
-    pub fn wash(&mut self, wash: Wash) {
-        let (Wash { center, inner, outer, color, .. }, State { scale, alpha, .. }) = (wash, self.state);
-        let color = color.with_alpha(color.a * alpha);
-        let wash = Wash { center: center * scale, inner: inner * scale, outer: outer * scale, color, ..wash };
-        self.list.wash = (color.a > 0.0).then_some(wash);
+    pub fn set_antialias(&mut self, enabled: bool) {
+        self.state.antialias = enabled;
+    }
+
+    /// Keeps one side of a path, for the one call that is made on the result.
+    #[inline]
+    pub fn clip(&mut self, Path2D(path): Path2D, side: Side) -> Clipped<'_, 'a> {
+        Clipped { canvas: self, clip: Some(Clip { path, side }) }
+    }
+
+    #[inline]
+    pub fn fill(&mut self) {
+        Clipped { canvas: self, clip: None }.fill();
+    }
+
+    #[inline]
+    pub fn stroke(&mut self) {
+        Clipped { canvas: self, clip: None }.stroke();
+    }
+
+    pub fn fill_rect(&mut self, rect: Bounds) {
+        Clipped { canvas: self, clip: None }.fill_rect(rect);
     }
 
     /// Appends to one of the list's vectors, and returns the index.
@@ -126,5 +194,51 @@ impl<'a> Canvas<'a> {
             self.failure = Some(failure);
         }
         index
+    }
+}
+
+/// A canvas with a clip. It can only draw, so clips cannot be nested.
+pub struct Clipped<'c, 'a> {
+    canvas: &'c mut Canvas<'a>,
+    clip: Option<Clip>,
+}
+
+impl Clipped<'_, '_> {
+    #[inline(always)]
+    pub fn fill(self) {
+        let Path2D(path) = self.canvas.path_2d();
+        self.draw(path, None);
+    }
+
+    #[inline(always)]
+    pub fn stroke(self) {
+        let (path, State { pen, placement, .. }) = (self.canvas.strokable_path(), &self.canvas.state);
+        let pen = Pen { width: pen.width * placement.transform.scale.x as f32, ..*pen };
+        if pen.width > 0.0 {
+            self.draw(path, Some(pen));
+        }
+    }
+
+    pub fn fill_rect(self, Bounds { min, max }: Bounds) {
+        let placement = self.canvas.state.placement;
+        let rect = Bounds::around([placement.point(min), placement.point(max)]);
+        let start = self.canvas.record(|list| &mut list.subpaths, Subpath::Rect(rect));
+        self.draw(Path { subpaths: Indices { start, end: start + 1 }, aspect: placement.aspect }, None);
+    }
+
+    #[inline(always)]
+    fn draw(self, path: Path, pen: Option<Pen>) {
+        let (canvas, state) = (&*self.canvas, &self.canvas.state);
+        let style = if pen.is_some() { &state.stroke_style } else { &state.fill_style };
+        if path.subpaths.len() == 0 || state.global_alpha == 0.0 || style.is_clear() || canvas.failure.is_some() {
+            return;
+        }
+        let (blend, alpha, antialias) = (state.blend, state.global_alpha, state.antialias);
+        let paint = match *style {
+            DrawStyle::Color(color) => color.into(),
+            style => self.canvas.place(&style),
+        };
+        let clip = self.clip.map(|clip| self.canvas.record(|list| &mut list.clips, clip));
+        self.canvas.record(|list| &mut list.fills, Fill { path, pen, clip, paint, blend, alpha, antialias });
     }
 }

@@ -1,5 +1,6 @@
 //! What the host says about one frame.
 
+use crate::color::Color;
 use crate::geometry::{Bounds, Circle, Point};
 use crate::memory::OutOfMemory;
 
@@ -8,10 +9,21 @@ pub struct Frame {
     pub active_group: i64,
     /// From 0, outside, to 1, inside the active group.
     pub warp_t: f64,
+    pub warp: Warp,
+    /// Opaque. None if the host draws the void.
+    pub void: Option<Color>,
     pub time: f64,
     pub camera: Camera,
     pub pixel_ratio: f64,
     pub vignette: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Warp {
+    /// The world and its puddles are cross-faded with an interior.
+    Classic,
+    /// The world fades into the void, and the puddles that the player is in stay.
+    Smooth,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +32,22 @@ pub struct Camera {
     pub zoom: f64,
     pub rotation: f64,
     pub y_up: bool,
+    pub y_scale: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Group {
     pub id: i64,
     pub bounds: Option<Bounds>,
+    pub state: GroupState,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GroupState {
+    /// An index into the styles, and into the images that their windows show.
+    pub slot: usize,
+    pub fade: f64,
+    pub inside: f64,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,135 +1,128 @@
-//! The rim: a pulsing glow, a crisp edge and electric arcs.
+//! The rim: an inner shadow, a pulsing glow and a crisp edge, all strokes of the outline.
 
-use std::array;
-use std::f64::consts::TAU;
+use super::Member;
+use super::outline::{self, Arc, Outline};
+use super::stage::Showing;
+use crate::canvas::{Blend, Canvas, Capacity, Color, Path2D, Side};
+use crate::style::PuddleStyle;
 
-use super::outline::{self, Outline, Sweep};
-use super::{Member, PuddleStyle};
-use crate::canvas::{Blend, Canvas, Capacity, Color};
-use crate::geometry::Point;
-
-/// Of the radius.
-pub const ARC_JITTER: f64 = 0.03;
-const ARC_SEGMENTS: usize = 6;
-const FLICKERS_PER_SECOND: f64 = 20.0;
 /// Radians a second.
 const PULSE_RATE: f64 = 2.4;
+/// In radii: the most that a shadow reaches inwards, and the widest that a soft glow is. More would fill a small puddle.
+const DEEPEST_SHADOW: f64 = 0.7;
+const WIDEST_SOFT_GLOW: f64 = 0.8;
 
-/// The rims at one moment.
-pub struct Rims<'a> {
+/// The rim at one moment.
+pub struct Rim<'a> {
     style: &'a PuddleStyle,
-    outline: &'a mut Outline,
-    glow_width: f32,
-    tick: u32,
+    pulse: f32,
 }
 
-impl<'a> Rims<'a> {
-    pub fn at(time: f64, style: &'a PuddleStyle, outline: &'a mut Outline) -> Self {
-        let pulse = 1.0 - style.pulse_depth + style.pulse_depth * libm::sin(time * PULSE_RATE) as f32;
-        let tick = (time * FLICKERS_PER_SECOND).floor() as i64 as u32;
-        Self { style, outline, glow_width: style.glow_width * pulse, tick }
+/// One of the rim's strokes.
+#[derive(Clone, Copy)]
+enum Part {
+    Shadow,
+    Glow,
+    Edge,
+}
+
+impl<'a> Rim<'a> {
+    pub fn new(style: &'a PuddleStyle, time: f64) -> Self {
+        let wave = libm::sin(time * style.pulse_speed * PULSE_RATE) as f32;
+        Self { style, pulse: 1.0 - style.pulse_depth + style.pulse_depth * wave }
     }
 
-    pub fn draw(&mut self, ctx: &mut Canvas, members: &[Member]) {
-        if self.style.merge_rims && members.len() > 1 {
-            self.draw_merged(ctx, members);
-        } else {
-            self.draw_apart(ctx, members);
-        }
-    }
-
-    fn draw_apart(&self, ctx: &mut Canvas, members: &[Member]) {
-        for (blend, color, width) in self.ring_pens() {
-            ctx.set_blend(blend);
-            for member in members {
-                ctx.begin_path();
-                ctx.circle(member.circle);
-                ctx.stroke(color, width);
-            }
-        }
-        ctx.set_blend(Blend::Lighter);
-        for bolt in members.iter().flat_map(|member| self.bolts(member)) {
-            ctx.begin_path();
-            ctx.polyline(&bolt);
-            ctx.stroke(self.style.arc, self.style.arc_width);
-        }
-    }
-
-    fn draw_merged(&mut self, ctx: &mut Canvas, members: &[Member]) {
-        ctx.begin_path();
-        self.outline.trace(members);
-        for arc in self.outline.arcs() {
-            let circle = members[arc.member].circle;
-            match arc.sweep {
-                Some(Sweep { start, end, major }) => ctx.arc(circle, start, end, major),
-                None => ctx.circle(circle),
-            }
-        }
-        for (blend, color, width) in self.ring_pens() {
-            ctx.set_blend(blend);
-            ctx.stroke(color, width);
-        }
-        ctx.set_blend(Blend::Lighter);
-        for member in self.outline.arcs().chunk_by(|a, b| a.member == b.member).map(|arcs| &members[arcs[0].member]) {
-            for bolt in self.bolts(member) {
-                ctx.begin_path();
-                let mut clear =
-                    self.outline.clear_segments(&bolt, f64::from(self.style.arc_width) / 2.0, member.circle);
-                while clear != 0 {
-                    let first = clear.trailing_zeros();
-                    let last = first + (clear >> first).trailing_ones();
-                    ctx.polyline(&bolt[first as usize..=last as usize]);
-                    clear &= u32::MAX << last;
+    /// Along a merged outline, or with none around each member.
+    pub fn draw(
+        &self,
+        ctx: &mut Canvas,
+        showing: &Showing,
+        members: &[Member],
+        outline: Option<&Outline>,
+        union: Path2D,
+    ) {
+        let parts = &[Part::Shadow, Part::Glow, Part::Edge][usize::from(!has_shadow(self.style))..];
+        let Some(outline) = outline else {
+            for &part in parts {
+                for member in members {
+                    ctx.begin_path();
+                    ctx.circle(member.circle);
+                    let inside = if members.len() == 1 { union } else { ctx.path_2d() };
+                    self.stroke(ctx, part, showing.alpha * presence(self.style, member), member.circle.radius, inside);
                 }
-                ctx.stroke(self.style.arc, self.style.arc_width);
             }
+            return;
+        };
+
+        // One path, so that nothing doubles where circles cross. Only members that are still fading in have their own.
+        let is_grown = |arc: &Arc| presence(self.style, &members[arc.member]) == 1.0;
+        trace(ctx, members, outline.arcs().iter().filter(|arc| is_grown(arc)));
+        parts.iter().for_each(|&part| self.stroke(ctx, part, showing.alpha, showing.size, union));
+        for arcs in outline.arcs().chunk_by(|a, b| a.member == b.member).filter(|arcs| !is_grown(&arcs[0])) {
+            let member = &members[arcs[0].member];
+            trace(ctx, members, arcs.iter());
+            let alpha = showing.alpha * presence(self.style, member);
+            parts.iter().for_each(|&part| self.stroke(ctx, part, alpha, showing.size, union));
         }
     }
 
-    fn ring_pens(&self) -> [(Blend, Color, f32); 2] {
-        [
-            (Blend::Lighter, self.style.glow, self.glow_width),
-            (Blend::SourceOver, self.style.edge, self.style.edge_width),
-        ]
-    }
-
-    /// A member's electric arcs: jagged chords that jump at every tick.
-    fn bolts(&self, &Member { circle, seed }: &Member) -> impl Iterator<Item = [Point; ARC_SEGMENTS + 1]> {
-        (0..arc_count(self.style)).map(move |arc| {
-            let random = |k: usize| hash(self.tick, seed, (arc * 8 + k) as u32);
-            let half_sweep = (0.2 + 0.25 * random(1)) / 2.0;
-            let (normal, half_turn) = (Point::heading(random(0) * TAU + half_sweep), Point::heading(half_sweep));
-            let (from, to) = (circle.at(normal.unturned(half_turn)), circle.at(normal.turned(half_turn)));
-            array::from_fn(|k| {
-                let jitter = if k % ARC_SEGMENTS == 0 { 0.0 } else { (random(1 + k) * 2.0 - 1.0) * ARC_JITTER };
-                from + (to - from) * (k as f64 / ARC_SEGMENTS as f64) + normal * (jitter * circle.radius)
-            })
-        })
+    /// Strokes the current path, which is the outline of `inside`, a puddle whose largest radius is `size`.
+    #[inline]
+    fn stroke(&self, ctx: &mut Canvas, part: Part, alpha: f32, size: f64, inside: Path2D) {
+        let style = self.style;
+        let mut pen = |blend: Blend, color: Color, width: f32, softness: f32| {
+            ctx.set_global_composite_operation(blend);
+            ctx.set_global_alpha(alpha);
+            ctx.set_stroke_style(color);
+            ctx.set_line_width(width);
+            ctx.set_line_softness(softness);
+        };
+        match part {
+            Part::Shadow => {
+                pen(Blend::SourceOver, style.shadow, 2.0 * style.shadow_width.min((size * DEEPEST_SHADOW) as f32), 1.0);
+                ctx.clip(inside, Side::Inside).stroke();
+            }
+            Part::Glow => {
+                let excess = (style.glow_width - (size * WIDEST_SOFT_GLOW) as f32).max(0.0);
+                let width = (style.glow_width - excess * style.glow_softness) * self.pulse;
+                pen(Blend::Lighter, style.glow, width, style.glow_softness);
+                ctx.stroke();
+            }
+            Part::Edge => {
+                pen(Blend::SourceOver, style.edge, style.edge_width, 0.0);
+                ctx.stroke();
+            }
+        }
     }
 }
 
-/// The most that one member's rim records.
+fn trace<'a>(ctx: &mut Canvas, members: &[Member], arcs: impl Iterator<Item = &'a Arc>) {
+    ctx.begin_path();
+    for &Arc { member, sweep } in arcs {
+        match sweep {
+            Some(sweep) => ctx.arc(members[member].circle, sweep),
+            None => ctx.circle(members[member].circle),
+        }
+    }
+}
+
+/// How far a member's decorations have faded in, from 0 to 1.
+#[inline]
+pub fn presence(style: &PuddleStyle, member: &Member) -> f32 {
+    let radius = member.circle.radius as f32;
+    if radius >= style.fade_in_radius {
+        return 1.0;
+    }
+    let growth = radius / style.fade_in_radius;
+    growth * growth * (3.0 - 2.0 * growth)
+}
+
+fn has_shadow(style: &PuddleStyle) -> bool {
+    style.shadow.a > 0.0 && style.shadow_width > 0.0
+}
+
 pub fn capacity_per_member(style: &PuddleStyle) -> Capacity {
-    let arcs = arc_count(style);
-    // Merging cuts rings into arcs, and may leave every other segment of a bolt.
-    let (rings, pieces) = if style.merge_rims { (outline::MAX_ARCS_PER_MEMBER, ARC_SEGMENTS / 2) } else { (1, 1) };
-    Capacity {
-        fills: 2 + arcs,
-        subpaths: 2 * rings + arcs * pieces,
-        points: arcs * (ARC_SEGMENTS + 1),
-        gradients: 0,
-        patterns: 0,
-    }
-}
-
-fn arc_count(style: &PuddleStyle) -> usize {
-    if style.arc.a > 0.0 && style.arc_width > 0.0 { style.arcs_per_member as usize } else { 0 }
-}
-
-/// Uniform in [0, 1). The look depends on its exact values.
-fn hash(tick: u32, seed: u32, index: u32) -> f64 {
-    let mut h = tick.wrapping_mul(0x9e37_79b1) ^ seed.wrapping_mul(0x7feb_352d) ^ (index + 1).wrapping_mul(0x846c_a68b);
-    h = (h ^ (h >> 16)).wrapping_mul(0x85eb_ca6b);
-    h = (h ^ (h >> 13)).wrapping_mul(0xc2b2_ae35);
-    f64::from(h ^ (h >> 16)) / (1u64 << 32) as f64
+    let (shadows, arcs) =
+        (usize::from(has_shadow(style)), if style.merge_rims { outline::MAX_ARCS_PER_MEMBER } else { 1 });
+    Capacity { fills: 2 + shadows, subpaths: (2 + shadows) * arcs + shadows, clips: shadows, ..Capacity::default() }
 }

@@ -1,71 +1,105 @@
-//! The members that a frame shows, gathered from the world before anything is drawn.
+//! The groups that a frame shows, and how strongly, gathered from the world before anything is drawn.
 
+use super::reach::Reach;
 use super::view::View;
-use super::{Frame, Member, World};
+use super::{Frame, Group, Member, Warp, World, sparks};
+use crate::geometry::greatest;
 use crate::memory::TryGrow;
+use crate::style::PuddleStyle;
 
-/// Fainter exteriors are not drawn.
+/// In the classic warp, fainter exteriors are not drawn.
 const FAINTEST: f64 = 0.01;
 
-/// Members in view units.
 #[derive(Default)]
 pub struct Stage {
-    /// The exteriors, then the interior.
+    /// On the ground, group after group.
     members: Vec<Member>,
-    /// Where each exterior ends.
-    ends: Vec<usize>,
-    has_interior: bool,
+    /// In the order of drawing, each with the end of its members.
+    groups: Vec<(Showing, usize)>,
+    /// For each style.
+    reaches: Vec<Reach>,
+}
+
+/// How a group is shown.
+#[derive(Clone, Copy)]
+pub struct Showing {
+    pub slot: usize,
+    /// Of the window and the rim.
+    pub alpha: f32,
+    pub halo_alpha: f32,
+    /// The classic warp's interior, which comes last, and is drawn even with no member in view.
+    pub is_interior: bool,
+    /// The greatest radius of its members, in view or not.
+    pub size: f64,
 }
 
 impl Stage {
-    pub fn gather<W: World>(&mut self, world: &W, frame: &Frame, view: &View) -> Result<(), W::Error> {
+    pub fn gather<W: World>(
+        &mut self,
+        world: &W,
+        frame: &Frame,
+        view: &View,
+        styles: &[PuddleStyle],
+    ) -> Result<(), W::Error> {
         self.members.clear();
-        self.ends.clear();
-        let interior =
-            if frame.warp_t > 0.0 { world.groups().position(|group| group.id == frame.active_group) } else { None };
-        self.has_interior = interior.is_some();
+        self.groups.clear();
+        self.reaches.clear();
+        self.reaches.try_make_room(styles.len())?;
+        self.reaches.extend(styles.iter().map(Reach::of));
 
-        if 1.0 - frame.warp_t >= FAINTEST {
-            for (index, group) in world.groups().enumerate() {
-                if group.bounds.is_none_or(|bounds| view.may_show(bounds)) && Some(index) != interior {
-                    self.add_members(world, index, view)?;
-                    if self.members.len() > self.exteriors_end() {
-                        self.ends.try_push(self.members.len())?;
-                    }
+        let Frame { warp, warp_t, .. } = *frame;
+        let is_active = |(_, group): &(usize, Group)| group.id == frame.active_group;
+        let active = if warp_t > 0.0 { world.groups().enumerate().find(is_active) } else { None };
+        let mut add = |(index, group): (usize, Group), [alpha, halo_alpha]: [f64; 2], is_interior: bool| {
+            let [alpha, halo_alpha] = [alpha, halo_alpha].map(|alpha| ((1.0 - group.state.fade) * alpha) as f32);
+            let (slot, reach) = (group.state.slot, self.reaches[group.state.slot]);
+            if alpha == 0.0 || !(is_interior || group.bounds.is_none_or(|bounds| view.may_show(bounds, &reach))) {
+                return Ok(());
+            }
+            let (start, mut size) = (self.members.len(), 0.0);
+            for (place, member) in world.members(index).enumerate() {
+                let member = member?;
+                size = greatest(size, member.circle.radius * frame.camera.zoom);
+                if let Some(circle) = view.project(member.circle, &reach) {
+                    self.members
+                        .try_push(Member { circle, seed: sparks::seed(&styles[slot], member.seed, group.id, place) })?;
                 }
             }
+            if is_interior || self.members.len() > start {
+                self.groups.try_push((Showing { slot, alpha, halo_alpha, is_interior, size }, self.members.len()))?;
+            }
+            Ok::<(), W::Error>(())
+        };
+
+        if warp == Warp::Smooth || 1.0 - warp_t >= FAINTEST {
+            for (index, group) in world.groups().enumerate() {
+                let alpha = match (warp, active.is_some_and(|active| active.0 == index)) {
+                    (Warp::Smooth, true) => 1.0,
+                    (Warp::Smooth, false) => 1.0 - warp_t * (1.0 - group.state.inside),
+                    (Warp::Classic, true) => 0.0,
+                    (Warp::Classic, false) => 1.0 - warp_t,
+                };
+                add((index, group), [alpha, 1.0 - warp_t], false)?;
+            }
         }
-        if let Some(index) = interior {
-            self.add_members(world, index, view)?;
+        if let (Warp::Classic, Some(active)) = (warp, active) {
+            add(active, [warp_t, 0.0], true)?;
         }
         // So that the same members in more groups need no more memory.
-        Ok(self.ends.try_make_room(self.members.len())?)
+        Ok(self.groups.try_make_room(self.members.len() + 1)?)
     }
 
     pub fn member_count(&self) -> usize {
         self.members.len()
     }
 
-    /// Those with a member in view.
-    pub fn exteriors(&self) -> impl Iterator<Item = &[Member]> {
-        self.ends.iter().scan(0, |start, &end| Some(&self.members[std::mem::replace(start, end)..end]))
+    pub fn groups(&self) -> impl Iterator<Item = (&Showing, &[Member])> {
+        self.groups
+            .iter()
+            .scan(0, |start, (showing, end)| Some((showing, &self.members[std::mem::replace(start, *end)..*end])))
     }
 
-    pub fn interior(&self) -> Option<&[Member]> {
-        self.has_interior.then(|| &self.members[self.exteriors_end()..])
-    }
-
-    fn exteriors_end(&self) -> usize {
-        self.ends.last().copied().unwrap_or(0)
-    }
-
-    fn add_members<W: World>(&mut self, world: &W, group: usize, view: &View) -> Result<(), W::Error> {
-        for member in world.members(group) {
-            let member = member?;
-            if let Some(circle) = view.project(member.circle) {
-                self.members.try_push(Member { circle, ..member })?;
-            }
-        }
-        Ok(())
+    pub fn reach(&self, showing: &Showing) -> &Reach {
+        &self.reaches[showing.slot]
     }
 }

@@ -16,8 +16,9 @@ mod style_structs;
 mod target;
 mod url;
 mod vignette;
+mod world;
 
 pub use self::{
     check::PvColor, frame::*, puddles::*, renderer::*, slots::*, status::*, style::*, style_structs::*, target::*,
-    vignette::*,
+    vignette::*, world::*,
 };

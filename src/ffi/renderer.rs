@@ -27,7 +27,7 @@ impl PvRenderer {
     /// For this project's tests and benchmarks, and no part of the stable interface.
     #[doc(hidden)]
     pub fn set_backend(&self, backend: Backend) {
-        self.0.configure(|settings| settings.backend = backend);
+        self.0.set_backend(backend);
     }
 }
 
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn pv_renderer_create(out: *mut *mut PvRenderer) -> PvStat
         // SAFETY: this is `Box::new` with a failure that does not abort. The caller vouches for `out`.
         unsafe {
             let renderer = alloc::alloc(Layout::new::<PvRenderer>()).cast::<PvRenderer>();
-            ptr::NonNull::new(renderer).ok_or(OutOfMemory)?.write(PvRenderer::new());
+            ptr::NonNull::new(renderer).ok_or(OutOfMemory)?.write(const { PvRenderer::new() });
             out.write(renderer);
         }
         Ok(())

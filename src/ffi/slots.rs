@@ -8,6 +8,7 @@ use super::target::PvTarget;
 
 /// How many puddle styles a renderer holds. `PvGroupState.style` chooses among them.
 pub const PV_STYLE_SLOTS: u32 = 64;
+const _: () = assert!(PV_STYLE_SLOTS as usize == crate::renderer::SLOTS);
 
 fn checked_slot(slot: u32) -> Checked<usize> {
     ensure!(slot < PV_STYLE_SLOTS, PV_ERROR_INVALID, "slot is {slot}, outside 0 to {}", PV_STYLE_SLOTS - 1);
@@ -76,7 +77,7 @@ pub unsafe extern "C" fn pv_set_puddle_picture(
         with_renderer(renderer, |renderer| {
             let slot = checked_slot(slot)?;
             let picture = if picture.is_null() { None } else { Some(PvTarget::check_picture(picture)?) };
-            Ok(renderer.set_puddle_picture(slot, picture)?)
+            Ok(renderer.set_puddle_picture(slot, picture.as_ref())?)
         })
     }
 }

@@ -6,7 +6,7 @@ use super::pointer::Growable;
 use super::status::{Checked, ensure};
 use super::{check, pointer};
 use crate::geometry::Rect;
-use crate::target::{Alpha, ChannelOrder, Format, Layout, Target};
+use crate::target::{Alpha, Bitmap, ChannelOrder, Format, Layout, Target};
 
 /// `PvTarget.flags`: the first row in memory is the picture's lowest (Unity, OpenGL).
 pub const PV_TARGET_BOTTOM_UP: u32 = 1;
@@ -45,6 +45,8 @@ pub const PV_ALPHA_IGNORED: u32 = 2;
 /// `PvTarget.alpha`: premultiplied, and colour may exceed alpha. Blended over an opaque scene with ONE,
 /// ONE_MINUS_SRC_ALPHA it equals drawing into that scene, rounding aside, wherever no channel saturated.
 pub const PV_ALPHA_LAYER: u32 = 3;
+
+const MAX_PICTURE_SIDE: u32 = 4096;
 
 /// Pixels from the picture's top left, in any row order.
 #[repr(C)]
@@ -107,52 +109,101 @@ unsafe impl Growable for PvTarget {
 }
 
 impl PvTarget {
-    pub(super) unsafe fn check_picture<'a>(picture: *const Self) -> Checked<Target<'a>> {
-        // SAFETY: the caller vouches for the struct.
-        unsafe { Self::check(picture) }
-    }
-
     pub(super) unsafe fn check<'a>(target: *const Self) -> Checked<Target<'a>> {
         // SAFETY: the caller vouches for the struct.
-        let target = unsafe { pointer::read_growable("target", target) }?;
-        check::flags("target", target.flags, PV_TARGET_BOTTOM_UP | PV_TARGET_CLEAR | PV_TARGET_CLIP)?;
-        let (format, layout) = (target.format()?, target.layout()?);
-        let clip = (target.flags & PV_TARGET_CLIP != 0).then(|| target.clip.into());
+        let raw = unsafe { pointer::read_growable("target", target) }?;
+        let known = PV_TARGET_BOTTOM_UP | PV_TARGET_CLEAR | PV_TARGET_CLIP | PV_TARGET_WINDOW | PV_TARGET_LINEAR;
+        check::flags("target", raw.flags, known)?;
+        let format = raw.format("target")?;
+        let (width, height) = (check::side("target.width", raw.width)?, check::side("target.height", raw.height)?);
+        let picture = Rect::sized(width as usize, height as usize);
+        let window = if raw.has(PV_TARGET_WINDOW) { raw.window(picture)? } else { picture };
+        let layout = raw.layout("target", picture, window, format)?;
+        let clip = if raw.has(PV_TARGET_CLIP) { raw.clip.into() } else { picture };
         // SAFETY: the caller vouches for `size` bytes, and the layout fits in them.
-        Ok(unsafe { Target::from_raw(target.pixels, layout, format, clip) })
+        Ok(unsafe { Target::from_raw(raw.pixels, layout, format, clip) })
     }
 
-    fn format(&self) -> Checked<Format> {
+    /// Pixels that are only read.
+    pub(super) unsafe fn check_picture<'a>(picture: *const Self) -> Checked<Bitmap<'a>> {
+        // SAFETY: the caller vouches for the struct.
+        let raw = unsafe { pointer::read_growable("picture", picture) }?;
+        let flags = raw.flags;
+        ensure!(
+            flags <= PV_TARGET_BOTTOM_UP,
+            PV_ERROR_INVALID,
+            "picture.flags is {flags:#x}, not 0 or PV_TARGET_BOTTOM_UP"
+        );
+        for (name, side) in [("width", raw.width), ("height", raw.height)] {
+            ensure!(side > 0, PV_ERROR_INVALID, "picture.{name} is 0");
+            ensure!(side <= MAX_PICTURE_SIDE, PV_ERROR_LIMIT, "picture.{name} is {side}, over {MAX_PICTURE_SIDE}");
+        }
+        let (format, whole) = (raw.format("picture")?, Rect::sized(raw.width as usize, raw.height as usize));
+        let layout = raw.layout("picture", whole, whole, format)?;
+        // SAFETY: the caller vouches for `size` bytes, and the layout fits in them.
+        Ok(unsafe { Bitmap::from_raw(raw.pixels, layout, format) })
+    }
+
+    fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
+
+    fn format(&self, name: &str) -> Checked<Format> {
         let Self { format, alpha, .. } = *self;
-        ensure!(format <= PV_FORMAT_BGRA8, PV_ERROR_INVALID, "target.format is {format}, which is no PV_FORMAT_*");
-        ensure!(alpha <= PV_ALPHA_LAYER, PV_ERROR_INVALID, "target.alpha is {alpha}, which is no PV_ALPHA_*");
-        Ok(Format {
-            order: if format == PV_FORMAT_RGBA8 { ChannelOrder::Rgba } else { ChannelOrder::Bgra },
-            alpha: match alpha {
-                PV_ALPHA_PREMULTIPLIED => Alpha::Premultiplied,
-                PV_ALPHA_STRAIGHT => Alpha::Straight,
-                PV_ALPHA_IGNORED => Alpha::Ignored,
-                _ => Alpha::Layer,
-            },
-            clear: self.flags & PV_TARGET_CLEAR != 0,
-        })
+        ensure!(format <= PV_FORMAT_BGR8, PV_ERROR_INVALID, "{name}.format is {format}, which is no PV_FORMAT_*");
+        let has_alpha = matches!(format, PV_FORMAT_RGBA8 | PV_FORMAT_BGRA8);
+        ensure!(
+            alpha <= PV_ALPHA_LAYER || !has_alpha,
+            PV_ERROR_INVALID,
+            "{name}.alpha is {alpha}, which is no PV_ALPHA_*"
+        );
+        let alpha = match alpha {
+            _ if !has_alpha => Alpha::Absent,
+            PV_ALPHA_PREMULTIPLIED => Alpha::Premultiplied,
+            PV_ALPHA_STRAIGHT => Alpha::Straight,
+            PV_ALPHA_IGNORED => Alpha::Ignored,
+            _ => Alpha::Layer,
+        };
+        let linear = self.has(PV_TARGET_LINEAR);
+        ensure!(
+            !linear || matches!(alpha, Alpha::Layer | Alpha::Straight),
+            PV_ERROR_INVALID,
+            "{name}.flags has PV_TARGET_LINEAR, which needs a format of four bytes and the alpha PV_ALPHA_LAYER or PV_ALPHA_STRAIGHT"
+        );
+        let order =
+            if matches!(format, PV_FORMAT_RGBA8 | PV_FORMAT_RGB8) { ChannelOrder::Rgb } else { ChannelOrder::Bgr };
+        Ok(Format { order, alpha, linear, clear: self.has(PV_TARGET_CLEAR) })
     }
 
-    fn layout(&self) -> Checked<Layout> {
-        let width = check::side("target.width", self.width)? as usize;
-        let height = check::side("target.height", self.height)? as usize;
-        let (row, size) = (width * 4, self.size);
+    fn window(&self, picture: Rect) -> Checked<Rect> {
+        let (PvRect { x, y, width, height }, window) = (self.clip, Rect::from(self.clip));
+        if width <= 0 || height <= 0 {
+            return Ok(Rect::default());
+        }
+        ensure!(
+            x >= 0 && y >= 0 && picture.holds(window),
+            PV_ERROR_INVALID,
+            "target.clip is {width} x {height} at ({x}, {y}), but a window must lie inside the {} x {} picture",
+            self.width,
+            self.height
+        );
+        Ok(window)
+    }
+
+    fn layout(&self, name: &str, picture: Rect, window: Rect, format: Format) -> Checked<Layout> {
+        let (width, height, size) = (window.width(), window.height(), self.size);
+        let row = width * format.pixel_size();
         let stride = if self.stride == 0 { row } else { self.stride };
-        if width > 0 && height > 0 {
-            pointer::usable("target.pixels", self.pixels)?;
-            ensure!(stride >= row, PV_ERROR_INVALID, "target.stride is {stride}, under the {row} bytes of a row");
+        if !window.is_empty() {
+            ensure!(!self.pixels.is_null(), PV_ERROR_NULL, "{name}.pixels is null");
+            ensure!(stride >= row, PV_ERROR_INVALID, "{name}.stride is {stride}, under the {row} bytes of a row");
             let needed = stride as u128 * (height as u128 - 1) + row as u128;
             ensure!(
                 needed <= size.min(isize::MAX as usize) as u128,
                 PV_ERROR_INVALID,
-                "target.size is {size}, but {width} x {height} pixels with a stride of {stride} need {needed} bytes"
+                "{name}.size is {size}, but {width} x {height} pixels with a stride of {stride} need {needed} bytes"
             );
         }
-        Ok(Layout { width, height, stride, bottom_up: self.flags & PV_TARGET_BOTTOM_UP != 0 })
+        Ok(Layout { picture, window, stride, bottom_up: self.has(PV_TARGET_BOTTOM_UP) })
     }
 }

@@ -60,7 +60,7 @@ pub unsafe extern "C" fn pv_init_vignette_from_url(renderer: *mut PvRenderer, ur
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pv_get_vignette_style(renderer: *mut PvRenderer, style: *mut PvVignetteStyle) -> PvStatus {
     // SAFETY: the caller vouches for each pointer.
-    unsafe { with_renderer(renderer, |renderer| style::write(style, &renderer.settings().vignette)) }
+    unsafe { with_renderer(renderer, |renderer| style::write(style, &renderer.vignette_style())) }
 }
 
 /// Sets the vignette's style; null goes back to the default. The opacity is a setting of its own, and stays.
@@ -70,7 +70,7 @@ pub unsafe extern "C" fn pv_set_vignette_style(renderer: *mut PvRenderer, style:
     unsafe {
         with_renderer(renderer, |renderer| {
             let style = style::read_or_default(style)?;
-            renderer.configure(|settings| settings.vignette = style);
+            renderer.set_vignette_style(style);
             Ok(())
         })
     }

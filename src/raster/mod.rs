@@ -5,14 +5,14 @@ mod list;
 mod paint;
 #[cfg(any(test, feature = "tiny-skia"))]
 mod skia;
-mod span;
-#[cfg(test)]
-mod tests;
+mod tiled;
 
 use fearless_simd::Level;
 use rayon_core::ThreadPool;
 
-pub use self::{image::Image, list::*, paint::*};
+pub use self::image::{Dot, Image, Images};
+use self::tiled::{Rules, TiledRasterizer};
+pub use self::{list::*, paint::*};
 use crate::geometry::Rect;
 use crate::memory::OutOfMemory;
 use crate::target::Target;
@@ -20,17 +20,22 @@ use crate::target::Target;
 /// What draws a display list.
 #[derive(Clone, Copy, Debug)]
 pub enum Backend {
-    /// The span back end, on the best instruction set of this processor.
+    /// The tiled back end, on the best instruction set of this processor.
     Fastest,
-    /// The span back end, on one of [`Self::instruction_sets`].
-    Span(Level),
+    /// The tiled back end, on one of [`Self::instruction_sets`].
+    Tiled(Level),
+    /// The tiled back end with one of [`Self::RULES`] turned off, to check the rule and to time it.
+    WithoutRule(usize),
     /// tiny-skia, as an oracle and a baseline. It takes any target for opaque RGBA.
     #[cfg(any(test, feature = "tiny-skia"))]
     TinySkia,
 }
 
 impl Backend {
-    /// The span back end on each instruction set that this processor has, best first.
+    /// The names of the tiled back end's short cuts.
+    pub const RULES: &[&str] = Rules::NAMES;
+
+    /// The tiled back end on each instruction set that this processor has, best first.
     pub fn instruction_sets() -> Vec<(&'static str, Self)> {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -42,13 +47,13 @@ impl Backend {
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [("native", Some(best))];
-        levels.into_iter().filter_map(|(name, level)| Some((name, Self::Span(level?)))).collect()
+        levels.into_iter().filter_map(|(name, level)| Some((name, Self::Tiled(level?)))).collect()
     }
 }
 
 /// Holds the memory that is reused from draw to draw.
 #[derive(Default)]
-pub struct Rasterizer(span::SpanRasterizer);
+pub struct Rasterizer(TiledRasterizer);
 
 impl Rasterizer {
     /// Returns a rectangle around the pixels drawn. On failure nothing is written.
@@ -56,15 +61,17 @@ impl Rasterizer {
         &mut self,
         backend: Backend,
         list: &DisplayList,
-        image: &Image,
+        images: &Images,
         target: Target,
         workers: Option<&ThreadPool>,
     ) -> Result<Rect, OutOfMemory> {
-        match backend {
-            Backend::Fastest => self.0.draw(Level::new(), list, image, target, workers),
-            Backend::Span(level) => self.0.draw(level, list, image, target, workers),
+        let (level, rules) = match backend {
+            Backend::Fastest => (Level::new(), Rules::ALL),
+            Backend::Tiled(level) => (level, Rules::ALL),
+            Backend::WithoutRule(rule) => (Level::new(), Rules::all_but(rule)),
             #[cfg(any(test, feature = "tiny-skia"))]
-            Backend::TinySkia => Ok(skia::draw(list, image, target)),
-        }
+            Backend::TinySkia => return Ok(skia::draw(list, images, target)),
+        };
+        self.0.draw(level, rules, list, images, target, workers)
     }
 }

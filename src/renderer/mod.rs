@@ -1,75 +1,75 @@
 //! A renderer: its settings, and the way of a draw from the effects to the target.
+//!
+//! Draws run side by side. Each copies the settings, takes scratch memory of its own, and shares the textures. No lock
+//! that one draw waits for is held while another paints, but for the cell of a nebula that both need.
 
-mod resources;
+mod scratch;
+mod slots;
 mod workers;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
 
-use self::resources::{Needs, Scratch, SharedResources};
+use rayon_core::ThreadPool;
+use triomphe::Arc;
+
+use self::scratch::{Scratch, ScratchPool};
+pub use self::slots::SLOTS;
+use self::slots::{Nebula, Slots};
+use self::workers::Workers;
 use crate::canvas::Canvas;
-use crate::effects::{self, Frame, PuddleScratch, PuddleStyle, VignetteStyle, World};
+use crate::effects::{self, Frame, NebulaStyle, World};
 use crate::geometry::Rect;
 use crate::memory::OutOfMemory;
-use crate::raster::Backend;
-use crate::style::Style;
-use crate::target::Target;
-
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub vignette: VignetteStyle,
-    pub puddles: [PuddleStyle; 64],
-    pub backend: Backend,
-    vignette_opacity: f64,
-    threads: usize,
-}
+use crate::raster::{Backend, Image};
+use crate::style::{PuddleStyle, Style, VignetteStyle};
+use crate::target::{Bitmap, Target};
 
 pub struct Renderer {
-    settings: Mutex<Settings>,
-    resources: SharedResources,
+    state: Mutex<State>,
+    scratch: ScratchPool,
+    /// They serve one draw at a time. Any other draws alone, and does not queue behind it.
+    workers: Mutex<Workers>,
+    /// Shared by all the calls that use what `dispose` frees.
+    in_use: RwLock<()>,
+}
+
+/// Under one lock, so that a draw finds settings that were all in force at once.
+struct State {
+    settings: Settings,
+    slots: Slots,
+}
+
+#[derive(Clone, Copy)]
+struct Settings {
+    vignette: VignetteStyle,
+    vignette_opacity: f64,
+    threads: usize,
+    backend: Backend,
 }
 
 impl Renderer {
     pub const fn new(vignette_opacity: f64) -> Self {
-        let (vignette, puddles) = (VignetteStyle::DEFAULT, [PuddleStyle::DEFAULT; 64]);
-        let settings = Settings { vignette, puddles, backend: Backend::Fastest, vignette_opacity, threads: 1 };
-        Self { settings: Mutex::new(settings), resources: SharedResources::new() }
+        let settings =
+            Settings { vignette: VignetteStyle::DEFAULT, vignette_opacity, threads: 1, backend: Backend::Fastest };
+        Self {
+            state: Mutex::new(State { settings, slots: Slots::new() }),
+            scratch: ScratchPool::new(),
+            workers: Mutex::new(Workers::NONE),
+            in_use: RwLock::new(()),
+        }
     }
 
-    pub fn settings(&self) -> Settings {
-        *lock(&self.settings)
+    pub fn vignette_style(&self) -> VignetteStyle {
+        lock(&self.state).settings.vignette
     }
 
-    pub fn configure(&self, change: impl FnOnce(&mut Settings)) {
-        change(&mut lock(&self.settings));
-    }
-
-    pub fn puddle_style(&self, slot: usize) -> PuddleStyle {
-        lock(&self.settings).puddles[slot]
-    }
-
-    pub fn set_puddle_style(&self, slot: usize, style: PuddleStyle) {
-        lock(&self.settings).puddles[slot] = style;
-    }
-
-    pub fn set_puddle_picture(&self, _: usize, _: Option<Target>) -> Result<(), OutOfMemory> {
-        Ok(())
-    }
-
-    pub fn find_puddles<W: World>(
-        &self,
-        picture: Rect,
-        _: &Frame,
-        _: &W,
-        _: usize,
-        found: impl FnOnce(&[Rect]),
-    ) -> Result<(), W::Error> {
-        found(&[picture]);
-        Ok(())
+    pub fn set_vignette_style(&self, style: VignetteStyle) {
+        lock(&self.state).settings.vignette = style;
     }
 
     /// Returns the opacity now in force. NaN changes nothing.
     pub fn set_vignette_opacity(&self, opacity: f64) -> f64 {
-        let mut settings = lock(&self.settings);
+        let settings = &mut lock(&self.state).settings;
         if !opacity.is_nan() {
             // Adding zero makes 0 of -0.
             settings.vignette_opacity = opacity.clamp(0.0, 1.0) + 0.0;
@@ -77,61 +77,146 @@ impl Renderer {
         settings.vignette_opacity
     }
 
+    pub fn puddle_style(&self, slot: usize) -> PuddleStyle {
+        lock(&self.state).slots.style(slot)
+    }
+
+    pub fn set_puddle_style(&self, slot: usize, style: PuddleStyle) {
+        lock(&self.state).slots.set_style(slot, style);
+    }
+
+    pub fn set_puddle_picture(&self, slot: usize, picture: Option<&Bitmap>) -> Result<(), OutOfMemory> {
+        let picture = picture.map(|picture| Arc::try_new(Image::new(picture)?).map_err(|_| OutOfMemory)).transpose()?;
+        // The old one is freed once the lock has been let go.
+        let _old = lock(&self.state).slots.replace_picture(slot, picture);
+        Ok(())
+    }
+
+    pub fn set_backend(&self, backend: Backend) {
+        lock(&self.state).settings.backend = backend;
+    }
+
     /// Workers that are no longer wanted are joined now. New ones start when they are needed.
     pub fn set_threads(&self, threads: usize) {
-        if std::mem::replace(&mut lock(&self.settings).threads, threads) != threads {
-            self.resources.stop_workers();
+        if std::mem::replace(&mut lock(&self.state).settings.threads, threads) != threads {
+            *lock(&self.workers) = Workers::NONE;
         }
     }
 
     pub fn prepare(&self) -> Result<(), OutOfMemory> {
-        self.resources.provide(self.resources.borrow(), Needs::of(&self.settings(), true)).map(drop)
+        let _in_use = self.in_use.read();
+        self.with_workers(|_| ());
+        for slot in 0..SLOTS {
+            let (wanted, backend) = {
+                let state = lock(&self.state);
+                (state.slots.wanted_nebula(slot), state.settings.backend)
+            };
+            wanted.map(|style| self.nebula(slot, style, backend)).transpose()?;
+        }
+        Ok(())
     }
 
     pub fn dispose(&self) {
-        self.resources.free();
+        let _alone = self.in_use.write();
+        lock(&self.state).slots.free_nebulae();
+        self.scratch.free();
+        *lock(&self.workers) = Workers::NONE;
     }
 
     pub fn draw_vignette(&self, target: Target) -> Result<(), OutOfMemory> {
-        self.draw(target, true, |_, _, _| Ok(())).map(drop)
+        if target.picture().is_empty() {
+            return Ok(());
+        }
+        self.with_scratch(|scratch| {
+            let settings = lock(&self.state).settings;
+            let mut ctx = Canvas::new(&mut scratch.list, target.picture().width(), target.picture().height());
+            effects::draw_vignette(&mut ctx, settings.vignette_opacity, &settings.vignette);
+            ctx.finish()?;
+            self.rasterize(scratch, settings.backend, target).map(drop)
+        })
     }
 
     /// Returns a rectangle around the pixels drawn.
     pub fn draw_puddles<W: World>(&self, target: Target, frame: &Frame, world: &W) -> Result<Rect, W::Error> {
-        self.draw(target, frame.vignette, |ctx, style, scratch| {
-            effects::draw_puddles(ctx, world, frame, style, scratch)
+        if target.picture().is_empty() {
+            return Ok(Rect::default());
+        }
+        self.with_scratch(|scratch| {
+            let settings = self.copy_settings(scratch)?;
+            let mut ctx = Canvas::new(&mut scratch.list, target.picture().width(), target.picture().height());
+            effects::draw_puddles(&mut ctx, target.clip(), world, frame, &scratch.slots.styles, &mut scratch.puddles)?;
+            if frame.vignette {
+                effects::draw_vignette(&mut ctx, settings.vignette_opacity, &settings.vignette);
+            }
+            ctx.finish()?;
+            for pattern in &scratch.list.patterns {
+                scratch.slots.provide(pattern.image, |style| self.nebula(pattern.image, style, settings.backend))?;
+            }
+            Ok(self.rasterize(scratch, settings.backend, target)?)
         })
     }
 
-    /// All that can fail comes before the first pixel is written.
-    fn draw<E: From<OutOfMemory>>(
+    /// Hands `found` at most `capacity` rectangles that hold all that `draw_puddles` would draw.
+    pub fn find_puddles<W: World>(
         &self,
-        target: Target,
-        vignette: bool,
-        puddles: impl FnOnce(&mut Canvas, &PuddleStyle, &mut PuddleScratch) -> Result<(), E>,
-    ) -> Result<Rect, E> {
-        let (settings, picture) = (self.settings(), target.picture());
-        if picture.is_empty() {
-            return Ok(Rect::default());
-        }
-        let resources = self.resources.borrow();
-        let mut scratch = resources.take_scratch();
+        picture: Rect,
+        frame: &Frame,
+        world: &W,
+        capacity: usize,
+        found: impl FnOnce(&[Rect]),
+    ) -> Result<(), W::Error> {
+        self.with_scratch(|scratch| {
+            let settings = self.copy_settings(scratch)?;
+            let regions =
+                effects::find_puddles(picture, world, frame, &scratch.slots.styles, capacity, &mut scratch.puddles)?;
+            if frame.vignette && settings.vignette_opacity > 0.0 {
+                regions.add(picture);
+            }
+            found(regions.rects());
+            Ok(())
+        })
+    }
 
-        let mut ctx = Canvas::new(&mut scratch.list, picture.width(), picture.height());
-        if let Err(error) = puddles(&mut ctx, &settings.puddles[0], &mut scratch.puddles) {
-            resources.give_back(scratch);
-            return Err(error);
-        }
-        if vignette {
-            effects::draw_vignette(&mut ctx, settings.vignette_opacity, &settings.vignette);
-        }
-        ctx.finish()?;
+    fn copy_settings(&self, scratch: &mut Scratch) -> Result<Settings, OutOfMemory> {
+        let state = lock(&self.state);
+        scratch.slots.copy_from(&state.slots).map(|()| state.settings)
+    }
 
-        let Scratch { list, rasterizer, .. } = &mut scratch;
-        let resources = self.resources.provide(resources, Needs::of(&settings, !list.fills.is_empty()))?;
-        let drawn = rasterizer.draw(settings.backend, list, resources.nebula(), target, resources.workers());
-        resources.give_back(scratch);
-        Ok(drawn?)
+    /// A nebula, painted by the first call that needs it.
+    fn nebula(&self, slot: usize, style: NebulaStyle, backend: Backend) -> Result<Arc<Nebula>, OutOfMemory> {
+        let nebula = lock(&self.state).slots.nebula(slot, style)?;
+        nebula.image.get_or_try_init(|| self.with_workers(|workers| style.paint(backend, workers)))?;
+        Ok(nebula)
+    }
+
+    /// All that can fail comes before the first pixel is written.
+    fn rasterize(&self, scratch: &mut Scratch, backend: Backend, target: Target) -> Result<Rect, OutOfMemory> {
+        let Scratch { list, slots, rasterizer, .. } = scratch;
+        self.with_workers(|workers| rasterizer.draw(backend, list, &slots.images(), target, workers))
+    }
+
+    fn with_scratch<T, E>(&self, work: impl FnOnce(&mut Scratch) -> Result<T, E>) -> Result<T, E> {
+        let _in_use = self.in_use.read();
+        self.scratch.lend(work)
+    }
+
+    fn with_workers<T>(&self, work: impl FnOnce(Option<&ThreadPool>) -> T) -> T {
+        let mut workers = match self.workers.try_lock() {
+            Ok(workers) => workers,
+            Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) => return work(None),
+        };
+        // The count is read now, and not on entry, so that no draw restarts workers that have since been dismissed.
+        let threads = lock(&self.state).settings.threads;
+        if !workers.serve(threads) {
+            *workers = Workers::NONE;
+            *workers = Workers::start(threads);
+        }
+        if workers.pool().is_none() {
+            drop(workers);
+            return work(None);
+        }
+        work(workers.pool())
     }
 }
 

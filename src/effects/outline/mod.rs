@@ -14,7 +14,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use self::piece::{Cap, Piece};
 use super::Member;
 use super::neighbours::{Neighbours, Query};
-use crate::geometry::{Bounds, Circle, Point, greatest, least};
+use crate::geometry::{Bounds, Circle, Point, Sweep, greatest, least};
 use crate::memory::{OutOfMemory, TryGrow};
 
 /// On average: the outline of n discs has at most 6n - 12 arcs (Kedem, Livne, Pach and Sharir, 1986).
@@ -32,15 +32,6 @@ pub struct Arc {
     pub member: usize,
     /// None for the whole circle.
     pub sweep: Option<Sweep>,
-}
-
-/// Part of a circle, from `start` to `end` by rising angle. Both are unit vectors.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sweep {
-    pub start: Point,
-    pub end: Point,
-    /// It is more than half a turn.
-    pub major: bool,
 }
 
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Parts of one circle, and how another disc cuts them. Points on the circle are unit vectors, with no trigonometry.
 
-use super::Sweep;
-use crate::geometry::{Circle, Point};
+use crate::geometry::{Circle, Point, Sweep};
 
 /// A half turn, as `pseudo_angle` measures it.
 const HALF_TURN: f64 = 2.0;

@@ -1,0 +1,136 @@
+//! What `fillStyle` and `strokeStyle` can be: a colour, a radial gradient or a pattern.
+
+use super::{Canvas, Color, Transform};
+use crate::geometry::Point;
+use crate::raster::{ColorStop, Gradient, Indices, Paint, Pattern};
+
+#[derive(Clone, Copy, Debug)]
+pub enum DrawStyle {
+    Color(Color),
+    /// In the coordinates of whatever transform it is drawn under.
+    Gradient(Gradient),
+    Pattern(CanvasPattern),
+}
+
+impl DrawStyle {
+    #[inline]
+    pub(super) fn is_clear(&self) -> bool {
+        match self {
+            Self::Color(color) => color.a == 0.0,
+            Self::Gradient(gradient) => gradient.stops.len() == 0,
+            Self::Pattern(_) => false,
+        }
+    }
+}
+
+impl From<Color> for DrawStyle {
+    fn from(color: Color) -> Self {
+        Self::Color(color)
+    }
+}
+
+impl From<CanvasPattern> for DrawStyle {
+    fn from(pattern: CanvasPattern) -> Self {
+        Self::Pattern(pattern)
+    }
+}
+
+/// An image that repeats in both directions.
+#[derive(Clone, Copy, Debug)]
+pub struct CanvasPattern {
+    image: usize,
+    transform: Transform,
+}
+
+impl CanvasPattern {
+    /// From texels to the coordinates that it is drawn in.
+    pub fn set_transform(&mut self, transform: Transform) {
+        self.transform = transform;
+    }
+}
+
+/// A gradient that is being given its stops. It holds the canvas meanwhile, so that they are recorded side by side.
+pub struct CanvasGradient<'c, 'a> {
+    canvas: &'c mut Canvas<'a>,
+    gradient: Gradient,
+}
+
+impl CanvasGradient<'_, '_> {
+    /// Stops may come in any order. Those at one offset keep theirs, and make a hard step.
+    #[inline(always)]
+    pub fn add_color_stop(mut self, offset: f32, color: Color) -> Self {
+        assert!((0.0..=1.0).contains(&offset), "a stop's offset is from 0 to 1");
+        self.canvas.record(|list| &mut list.stops, ColorStop { offset, color });
+        self.gradient.stops.end = self.canvas.list.stops.len() as u32;
+        let stops = &mut self.canvas.list.stops[self.gradient.stops.range()];
+        if let [.., before, _] = stops
+            && before.offset > offset
+        {
+            let place = stops[..stops.len() - 1].partition_point(|stop| stop.offset <= offset);
+            stops[place..].rotate_right(1);
+        }
+        self
+    }
+
+    /// Bends the way from the inner circle to the outer: from 0 for linear to 1 for smoothstep.
+    pub fn set_easing(mut self, easing: f32) -> Self {
+        self.gradient.easing = easing;
+        self
+    }
+
+    /// Hides banding, where it is drawn with source-over.
+    pub fn set_dither(mut self, dither: bool) -> Self {
+        self.gradient.dither = dither;
+        self
+    }
+
+    #[inline]
+    pub fn finish(self) -> DrawStyle {
+        DrawStyle::Gradient(self.gradient)
+    }
+}
+
+impl<'a> Canvas<'a> {
+    /// Between two circles with one centre.
+    #[inline]
+    pub fn create_radial_gradient(&mut self, center: Point, inner: f64, outer: f64) -> CanvasGradient<'_, 'a> {
+        let end = self.list.stops.len() as u32;
+        let stops = Indices { start: end, end };
+        CanvasGradient {
+            canvas: self,
+            gradient: Gradient { center, aspect: 1.0, inner, outer, stops, easing: 0.0, dither: false },
+        }
+    }
+
+    /// `image` is an index into the images that the list will be drawn with, so an image need not exist until it is shown.
+    pub fn create_pattern(&self, image: usize) -> CanvasPattern {
+        CanvasPattern { image, transform: Transform::IDENTITY }
+    }
+
+    /// Records a style under the current transform.
+    #[inline]
+    pub(super) fn place(&mut self, style: &DrawStyle) -> Paint {
+        let placement = self.state.placement;
+        match *style {
+            DrawStyle::Color(color) => color.into(),
+            DrawStyle::Gradient(gradient) => {
+                let [inner, outer] = [gradient.inner, gradient.outer].map(|radius| placement.length(radius));
+                let (center, aspect) = (placement.point(gradient.center), placement.aspect);
+                Paint::Gradient(
+                    self.record(|list| &mut list.gradients, Gradient { center, aspect, inner, outer, ..gradient }),
+                )
+            }
+            DrawStyle::Pattern(CanvasPattern { image, transform: own }) => {
+                let Transform { scale, translation } = placement.transform;
+                let offset = (Point::ORIGIN - translation.unscaled(scale) - own.translation).unscaled(own.scale);
+                let pattern =
+                    Pattern { image, offset, scale: scale.scaled(own.scale), smooth: self.state.image_smoothing };
+                // Fills that share an index share the work of filtering it.
+                let known = self.list.patterns.iter().position(|known| *known == pattern);
+                Paint::Pattern(
+                    known.map_or_else(|| self.record(|list| &mut list.patterns, pattern), |index| index as u32),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! One puddle, from the ground up: halo, window, rim and sparks.
+
+use super::outline::Outline;
+use super::rim::{self, Rim};
+use super::sparks::{self, Sparks};
+use super::stage::Showing;
+use super::view::View;
+use super::window::Window;
+use super::{Frame, Member, halo};
+use crate::canvas::{Blend, Canvas, Capacity, Color, Path2D, Side, Transform};
+use crate::style::PuddleStyle;
+
+/// A style at one moment.
+pub struct Look<'a> {
+    pub slot: usize,
+    style: &'a PuddleStyle,
+    ground: Transform,
+    void: Option<Color>,
+    window: Window,
+    rim: Rim<'a>,
+    sparks: Sparks<'a>,
+}
+
+impl<'a> Look<'a> {
+    pub fn new(ctx: &Canvas, slot: usize, style: &'a PuddleStyle, frame: &Frame, view: &View) -> Self {
+        let (window, rim) = (Window::new(ctx, slot, style, frame, view), Rim::new(style, frame.time));
+        let sparks = Sparks::new(style, frame.time, view);
+        Self { slot, style, ground: view.ground(), void: frame.void, window, rim, sparks }
+    }
+}
+
+pub fn draw(ctx: &mut Canvas, look: &Look, showing: &Showing, members: &[Member], outline: &mut Outline) {
+    let outline = (look.style.merge_rims && members.len() > 1).then(|| {
+        outline.trace(members);
+        &*outline
+    });
+    ctx.set_antialias(!look.style.pixelated);
+    ctx.set_transform(look.ground);
+    let union = union(ctx, members);
+
+    halo::draw(ctx, look.style, showing.halo_alpha, members, union);
+    match look.void.filter(|_| showing.is_interior) {
+        None => look.window.fill(ctx, Some(union), showing.alpha),
+        Some(void) => {
+            look.window.fill(ctx, None, showing.alpha);
+            ctx.set_global_composite_operation(Blend::SourceOver);
+            ctx.set_global_alpha(showing.alpha);
+            ctx.set_fill_style(void);
+            let everywhere = ctx.everywhere();
+            ctx.clip(union, Side::Outside).fill_rect(everywhere);
+        }
+    }
+    ctx.set_transform(look.ground);
+    look.rim.draw(ctx, showing, members, outline, union);
+    look.sparks.draw(ctx, showing.alpha, members, outline);
+}
+
+fn union(ctx: &mut Canvas, members: &[Member]) -> Path2D {
+    ctx.begin_path();
+    members.iter().for_each(|member| ctx.circle(member.circle));
+    ctx.path_2d()
+}
+
+/// The most that one member records, as a group of its own.
+pub fn capacity_per_member(style: &PuddleStyle) -> Capacity {
+    // The union, and two layers of the window, each a rectangle through a clip.
+    let window = Capacity { fills: 2, subpaths: 3, clips: 2, ..Capacity::default() };
+    halo::capacity_per_member(style) + window + rim::capacity_per_member(style) + sparks::capacity_per_member(style)
+}

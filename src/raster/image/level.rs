@@ -1,0 +1,146 @@
+//! One size of an image, kept as planes of red, green and blue so that filtering spends no lanes or cache on alpha.
+
+use std::ops::Range;
+
+use crate::geometry::Point;
+use crate::memory::{OutOfMemory, TryGrow};
+use crate::target::Bitmap;
+
+/// Each row holds its three planes, one after the other.
+pub struct Level {
+    texels: Vec<u8>,
+    width: usize,
+    height: usize,
+}
+
+impl Level {
+    /// The image goes on repeating for this far past its right and lower edges, so that a filter never has to wrap.
+    pub const EXTRA_COLUMNS: usize = 144;
+    pub const EXTRA_ROWS: usize = 16;
+
+    pub fn copy_of(bitmap: &Bitmap) -> Result<Self, OutOfMemory> {
+        let (picture, format) = (bitmap.picture(), bitmap.format());
+        Self::from_fn(picture.width(), picture.height(), |y, channel, plane| {
+            let (row, byte) = (bitmap.row(y), format.order.arrange([0, 1, 2])[channel]);
+            if format.pixel_size() == 3 {
+                plane.iter_mut().zip(row.as_chunks::<3>().0).for_each(|(texel, pixel)| *texel = pixel[byte]);
+            } else {
+                for (texel, &pixel) in plane.iter_mut().zip(row.as_chunks().0) {
+                    *texel = (u32::from_le_bytes(pixel) >> (8 * byte)) as u8;
+                }
+            }
+        })
+    }
+
+    /// Half the size, rounded up. Each texel is the mean of the area that it covers.
+    pub fn halved(&self) -> Result<Self, OutOfMemory> {
+        let (width, height) = (self.width.div_ceil(2), self.height.div_ceil(2));
+        let (mut columns, mut line) = (Vec::new(), Vec::new());
+        columns.try_make_room(width)?;
+        columns.extend((0..width).map(|x| box_filter(x, self.width, width)));
+        line.try_extend_to(self.width + 2, || 0u16)?;
+        Self::from_fn(width, height, |y, channel, plane| {
+            let (top, [a, b, c]) = box_filter(y, self.height, height);
+            let [first, second, third] = [0, 1, 2].map(|row| self.plane(top + row, channel));
+            for (((sum, &first), &second), &third) in line.iter_mut().zip(first).zip(second).zip(third) {
+                *sum = a * u16::from(first) + b * u16::from(second) + c * u16::from(third);
+            }
+            for (texel, &(left, weights)) in plane.iter_mut().zip(&columns) {
+                let products = line[left..left + 3].iter().zip(weights).map(|(&sum, w)| u32::from(sum) * u32::from(w));
+                *texel = ((products.sum::<u32>() + 0x8000) >> 16) as u8;
+            }
+        })
+    }
+
+    /// `fill` is given a y, a channel, and that plane of that row.
+    fn from_fn(
+        width: usize,
+        height: usize,
+        mut fill: impl FnMut(usize, usize, &mut [u8]),
+    ) -> Result<Self, OutOfMemory> {
+        let mut level = Self { texels: Vec::new(), width, height };
+        let pitch = level.pitch();
+        level.texels.try_make_room(3 * pitch * (height + Self::EXTRA_ROWS))?;
+        let texels = &mut level.texels;
+        for index in 0..3 * height {
+            let start = texels.len();
+            texels.resize(start + width, 0);
+            fill(index / 3, index % 3, &mut texels[start..]);
+            repeat(texels, start..start + pitch);
+        }
+        repeat(texels, 0..3 * pitch * (height + Self::EXTRA_ROWS));
+        Ok(level)
+    }
+
+    #[inline(always)]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn size(&self) -> Point {
+        Point { x: self.width as f64, y: self.height as f64 }
+    }
+
+    /// One channel of one row, with its extra columns.
+    #[inline(always)]
+    pub fn plane(&self, y: usize, channel: usize) -> &[u8] {
+        &self.texels[(3 * y + channel) * self.pitch()..][..self.pitch()]
+    }
+
+    /// `N` texels of one channel from (`x`, `y`) on.
+    #[inline(always)]
+    pub fn run<const N: usize>(&self, x: usize, y: usize, channel: usize) -> &[u8; N] {
+        let start = (3 * y + channel) * self.pitch() + x;
+        self.texels[start..start + N].try_into().expect("the lengths are the same")
+    }
+
+    #[inline(always)]
+    fn pitch(&self) -> usize {
+        self.width + Self::EXTRA_COLUMNS
+    }
+}
+
+/// Repeats what there is of a range, until the vector holds all of it.
+fn repeat(texels: &mut Vec<u8>, range: Range<usize>) {
+    while texels.len() < range.end {
+        texels.extend_from_within(range.start..texels.len().min(range.start + range.end - texels.len()));
+    }
+}
+
+/// When `from` texels shrink to `to`: the first that one of those covers, and the weights of three, out of 256.
+fn box_filter(index: usize, from: usize, to: usize) -> (usize, [u16; 3]) {
+    let (start, first) = (index * from, index * from / to);
+    let share_before = |texel: usize| (((texel * to - start).min(from) * 256 + from / 2) / from) as u16;
+    let (one, two) = (share_before(first + 1), share_before(first + 2));
+    (first, [one, two - one, 256 - two])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_box_filter_weighs_texels_by_the_area_covered() {
+        assert_eq!(box_filter(3, 8, 4), (6, [128, 128, 0]));
+        assert_eq!(
+            [0, 1, 2].map(|x| box_filter(x, 5, 3)),
+            [(0, [154, 102, 0]), (1, [51, 154, 51]), (3, [102, 154, 0])]
+        );
+        assert_eq!(box_filter(0, 1, 1), (0, [256, 0, 0]));
+    }
+
+    #[test]
+    fn the_extra_rows_and_columns_repeat_the_image() {
+        let level = Level::from_fn(3, 2, |y, channel, plane| {
+            (0..).zip(plane).for_each(|(x, texel)| *texel = x + 10 * y as u8 + 100 * channel as u8);
+        });
+        let level = level.unwrap();
+        assert_eq!(level.run(142, 17, 2), &[211, 212, 210, 211, 212]);
+        assert_eq!(level.halved().unwrap().run(0, 0, 1), &[105, 107, 105]);
+    }
+}

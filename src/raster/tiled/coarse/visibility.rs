@@ -1,0 +1,151 @@
+//! Finds what can be seen in a cell, from the top primitive down.
+
+use fearless_simd::Simd;
+
+use super::bins::Intervals;
+use super::plan::{Plan, Role};
+use crate::memory::{OutOfMemory, TryGrow};
+use crate::raster::tiled::grid::{ALL_TILES, CELL_HEIGHT, CELL_WIDTH, Cell, Footprint, Tiles};
+use crate::raster::tiled::shape::{Fit, Spans};
+use crate::raster::tiled::simd;
+use crate::raster::{DisplayList, Side};
+
+/// Up to this many tiles, drawing all of a shape's spans is cheaper than finding which of them it crosses.
+const FEW_TILES: u32 = 12;
+
+#[derive(Default)]
+pub struct Visibility {
+    /// The plan's primitives that reach the band, and their columns.
+    active: Vec<Active>,
+    columns: Intervals,
+    /// Room for every primitive. Writing a command and then counting it, or not, spares a branch that cannot be predicted.
+    commands: Vec<Command>,
+    clip_commands: Vec<Command>,
+}
+
+/// A primitive, within one band.
+struct Active {
+    spans: Spans,
+    fit: Fit,
+    role: Role,
+    primitive: u32,
+}
+
+/// What can be seen of a primitive in a cell.
+#[derive(Clone, Copy, Default)]
+pub struct Command {
+    /// Its layer, or its clip's id.
+    pub owner: u32,
+    pub primitive: u32,
+    pub footprint: Footprint,
+}
+
+/// What can be seen in a cell.
+#[derive(Clone, Copy)]
+pub struct Commands<'a> {
+    /// Both are in order of owner, which is from the top down.
+    pub layers: &'a [Command],
+    pub clips: &'a [Command],
+    /// By any layer.
+    pub touched: Tiles,
+    /// Where the target's own pixels do not show.
+    pub hidden: Tiles,
+}
+
+impl Visibility {
+    pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
+        let capacity = plan.primitives.capacity();
+        self.active.try_make_room(capacity)?;
+        self.columns.reserve(capacity)?;
+        for commands in [&mut self.commands, &mut self.clip_commands] {
+            commands.try_make_room(capacity)?;
+            commands.try_extend_to(plan.primitives.len(), Command::default)?;
+        }
+        Ok(())
+    }
+
+    /// Turns to the band at `y`. Returns whether any primitive reaches it.
+    #[inline(always)]
+    pub fn start_band<S: Simd>(&mut self, simd: S, list: &DisplayList, plan: &Plan, y: usize) -> bool {
+        self.active.clear();
+        self.columns.clear();
+        plan.bands.for_each_at(
+            simd,
+            y / CELL_HEIGHT,
+            #[inline(always)]
+            |index| {
+                let primitive = &plan.primitives[index];
+                simd::prefetch(plan.layers.as_ptr().wrapping_add(primitive.role.owner as usize), 0);
+                let (spans, fit) = primitive.shape.spans(simd, list, y);
+                self.active.push(Active { spans, fit, role: primitive.role, primitive: index as u32 });
+                self.columns.push(primitive.columns);
+            },
+        );
+        !self.active.is_empty()
+    }
+
+    /// Finds the commands for some tiles of a cell in the band.
+    #[inline(always)]
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        list: &DisplayList,
+        plan: &Plan,
+        cell: Cell,
+        tiles: Tiles,
+    ) -> Commands<'_> {
+        let (active, commands, clips) = (&self.active[..], &mut self.commands[..], &mut self.clip_commands[..]);
+        // The open tiles are those that no opaque layer has covered yet.
+        let (mut count, mut clip_count, mut touched, mut open) = (0, 0, 0, tiles);
+        // The last clip that had a primitive in this cell, and the footprint of its inside.
+        let mut clip = (u32::MAX, Footprint::default());
+        self.columns.for_each_at(
+            simd,
+            cell.x / CELL_WIDTH,
+            #[inline(always)]
+            |index| {
+                let Active { role, primitive, .. } = active[index];
+                let mut footprint =
+                    active[index].spanned(simd, cell).intersection(Footprint { touched: open, solid: open });
+                let inside = |id: u32| if clip.0 == id { clip.1 } else { Footprint::default() };
+                if role.is_clip {
+                    clip = (role.owner, inside(role.owner).union(footprint));
+                    clips[clip_count] = Command { owner: role.owner, primitive, footprint };
+                    clip_count += usize::from(footprint.touched != 0);
+                    return;
+                }
+                if let Some(side) = role.clipped {
+                    let inside =
+                        plan.layers[role.owner as usize].clip.map_or(Footprint::default(), |own| inside(own.id));
+                    footprint = footprint.intersection(if side == Side::Inside { inside } else { inside.inverse() });
+                }
+                if (active[index].fit == Fit::Loose) & (footprint.touched.count_ones() > FEW_TILES) {
+                    footprint.touched &= plan.primitives[primitive as usize].shape.near(simd, list, cell);
+                }
+                commands[count] = Command { owner: role.owner, primitive, footprint };
+                count += usize::from(footprint.touched != 0);
+                touched |= footprint.touched;
+                open &= !(footprint.solid & if role.is_opaque { ALL_TILES } else { 0 });
+            },
+        );
+        Commands { layers: &self.commands[..count], clips: &self.clip_commands[..clip_count], touched, hidden: !open }
+    }
+}
+
+impl Active {
+    /// The tiles of a cell that are within the spans.
+    #[inline(always)]
+    fn spanned<S: Simd>(&self, simd: S, cell: Cell) -> Footprint {
+        let [outline, core] = self.spans.tiles(simd, cell.x);
+        let solid = if self.fit == Fit::Solid { core } else { 0 };
+        Footprint { touched: outline & !core | solid, solid }
+    }
+}
+
+impl Command {
+    /// Of the union of some commands.
+    #[inline(always)]
+    pub fn footprint_of(commands: &[Self]) -> Footprint {
+        commands.iter().fold(Footprint::default(), |all, command| all.union(command.footprint))
+    }
+}

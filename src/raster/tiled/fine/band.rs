@@ -1,0 +1,63 @@
+//! Draws one band, cell by cell.
+
+use fearless_simd::Simd;
+
+use super::cell::CellPainter;
+use super::job::Job;
+use super::prefetch::Prefetcher;
+use super::transfer;
+use crate::geometry::Rect;
+use crate::memory::OutOfMemory;
+use crate::raster::tiled::coarse::{Plan, Visibility};
+use crate::raster::tiled::grid::{CELL_HEIGHT, CELL_WIDTH, Cell};
+use crate::target::Target;
+
+/// The memory of one thread.
+#[derive(Default)]
+pub struct BandPainter {
+    visibility: Visibility,
+    cells: CellPainter,
+}
+
+impl BandPainter {
+    /// Makes all the room that drawing a plan can need.
+    pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
+        self.visibility.prepare(plan)?;
+        self.cells.prepare()
+    }
+
+    /// `next` is the band that this thread will draw after it. Returns a rectangle around the pixels drawn.
+    #[inline(always)]
+    pub fn draw<S: Simd>(&mut self, simd: S, job: &Job, band: &mut Target, next: &Target) -> Rect {
+        let (clip, format) = (band.clip(), band.format());
+        let (left, y) = (clip.left / CELL_WIDTH * CELL_WIDTH, clip.top / CELL_HEIGHT * CELL_HEIGHT);
+        let mut drawn = Rect::default();
+        if !self.visibility.start_band(simd, job.list, job.plan, y) {
+            if format.clear {
+                band.clear();
+            }
+            return drawn;
+        }
+
+        let mut prefetcher = Prefetcher::at(next);
+        for x in (left..clip.right).step_by(CELL_WIDTH) {
+            let cell = Cell { x, y };
+            let commands = self.visibility.find(simd, job.list, job.plan, cell, cell.tiles_in(clip));
+            if commands.touched != 0 {
+                drawn = drawn.union(cell.rect_around(commands.touched));
+            }
+            if commands.touched != 0 || format.clear {
+                transfer::edit_cell(
+                    band,
+                    cell,
+                    #[inline(always)]
+                    |target| self.cells.draw(simd, job, cell, commands, target),
+                );
+            }
+            if let Some(prefetcher) = &mut prefetcher {
+                prefetcher.below(job, x, commands.touched);
+            }
+        }
+        drawn.intersection(clip)
+    }
+}

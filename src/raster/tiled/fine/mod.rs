@@ -1,0 +1,15 @@
+//! Makes the pixels: composes each cell from its commands, and reads and writes the target.
+
+mod band;
+mod blitter;
+mod cell;
+mod clip;
+mod codec;
+mod dither;
+mod job;
+mod linear;
+mod prefetch;
+mod rows;
+mod transfer;
+
+pub use self::{band::BandPainter, job::Job, rows::RowPainter};

@@ -1,0 +1,157 @@
+//! The tiled back end. It crosses the target once, however many fills there are, and composes each small part of it in
+//! the L1 cache.
+//!
+//! ```text
+//!  display list
+//!       |   coarse/plan         once a draw   fills become layers, and subpaths become primitives, by coarse/rules
+//!       v
+//!      plan
+//!       |   coarse/visibility   once a band   the primitives that reach the band are solved into spans of tiles
+//!       |                       once a cell   from the top layer down, what opaque layers hide is struck out
+//!       v
+//!   commands
+//!       |   fine/cell           once a cell   load the target's pixels, blend the layers from the bottom up, store
+//!       |     shape/                            how much of each pixel a layer covers
+//!       |     paint/                            what colour it has there
+//!       |   fine/rows           once a band   a last gradient over the whole picture goes straight into the rows
+//!       v
+//!    target
+//! ```
+//!
+//! Imports go one way: `fine` uses `coarse`, both use `shape` and `paint`, and all use `grid` and `simd`.
+//!
+//! | term | meaning |
+//! | --- | --- |
+//! | tile | 4 x 4 pixels: one vector. A thin ring wastes far fewer lanes on squares than on rows. |
+//! | block | four tiles side by side: four vectors of the target's rows |
+//! | cell | 16 x 4 tiles. It fits the L1 cache, and a set of its tiles is one 64-bit word. |
+//! | band | a row of cells: the share of work that a thread takes |
+//! | layer | a fill, ready to draw: its source, blend, opacity and clip |
+//! | primitive | one shape of a layer or of a clip: a rectangle, a ring, an arc or a short polyline |
+//! | spans | the runs of tiles that a primitive reaches in a band |
+//! | footprint | the tiles of a cell that something touches, and those that it covers wholly, which are *solid* |
+//! | command | a primitive that can be seen in a cell, with its footprint |
+//! | coverage | how much of a pixel a shape covers, from 0 to 1 |
+//! | mask | the coverage of a union of shapes, over a cell |
+//! | distance field | each pixel's distance from a path, over a cell |
+//! | texture | one pattern, or two that are filtered together |
+//! | tap | one mipmap level of one pattern, placed for a cell and weighted |
+//! | blitter | the loop that blends a source into tiles |
+//! | Q7, Q15, Q16 | fixed point, with that many bits after the point |
+//!
+//! Every value is a function of a pixel's place in the picture, never of the clip, the thread or the instruction set:
+//! blending is on integers, and floats see only IEEE add, multiply, divide and square root.
+
+mod coarse;
+mod fine;
+mod grid;
+mod paint;
+mod shape;
+mod simd;
+
+use std::mem;
+use std::sync::Mutex;
+
+use fearless_simd::{Level, dispatch};
+use rayon_core::ThreadPool;
+
+use self::coarse::Plan;
+pub use self::coarse::Rules;
+use self::fine::{BandPainter, Job, RowPainter};
+use self::grid::CELL_HEIGHT;
+use super::{DisplayList, Images};
+use crate::geometry::Rect;
+use crate::memory::{OutOfMemory, TryGrow};
+use crate::target::Target;
+
+/// Waking a worker costs about as much as drawing this many pixels.
+const PIXELS_PER_THREAD: usize = 1 << 16;
+
+#[derive(Default)]
+pub struct TiledRasterizer {
+    plan: Plan,
+    /// One for each thread.
+    painters: Vec<BandPainter>,
+}
+
+/// What is left of a draw, and what it has covered.
+struct Progress<'a> {
+    rest: Target<'a>,
+    drawn: Rect,
+}
+
+impl TiledRasterizer {
+    pub fn draw(
+        &mut self,
+        level: Level,
+        rules: Rules,
+        list: &DisplayList,
+        images: &Images,
+        target: Target,
+        workers: Option<&ThreadPool>,
+    ) -> Result<Rect, OutOfMemory> {
+        let (clip, threads) = (target.clip(), 1 + workers.map_or(0, ThreadPool::current_num_threads));
+        let threads = threads.min(1 + clip.area() / PIXELS_PER_THREAD);
+        self.plan.build(rules, list, images, &target)?;
+        self.painters.try_extend_to(threads, BandPainter::default)?;
+        self.painters[..threads].iter_mut().try_for_each(|painter| painter.prepare(&self.plan))?;
+
+        let job = Job::new(list, &self.plan, images, &target);
+        let rows = self.plan.row_gradient.as_ref().and_then(|gradient| RowPainter::new(gradient, &target));
+        let drawn = if rows.is_some() { clip } else { Rect::default() };
+        let progress = Mutex::new(Progress { rest: target, drawn });
+        let work = |painter: &mut BandPainter| draw_bands(level, &job, rows.as_ref(), painter, &progress);
+        let (own, others) = self.painters[..threads].split_at_mut(1);
+        match workers.filter(|_| threads > 1) {
+            Some(pool) => pool.in_place_scope(|scope| {
+                others.iter_mut().for_each(|painter| scope.spawn(|_| work(painter)));
+                work(&mut own[0]);
+            }),
+            None => work(&mut own[0]),
+        }
+        Ok(progress.into_inner().expect("no thread panicked").drawn)
+    }
+}
+
+/// Takes bands until none is left.
+fn draw_bands(
+    level: Level,
+    job: &Job,
+    rows: Option<&RowPainter>,
+    painter: &mut BandPainter,
+    progress: &Mutex<Progress>,
+) {
+    // With nothing at all to draw, it is still the bands' painter that clears.
+    let has_layers = !job.plan.primitives.is_empty() || rows.is_none();
+    let lock = || progress.lock().expect("no thread panicked");
+    let take = || take_bands(&mut lock().rest, rows.is_some(), has_layers);
+    // A thread takes its next bands early, to prefetch their memory meanwhile.
+    let (mut next, mut drawn) = (take(), Rect::default());
+    while !next[0].clip().is_empty() {
+        let mut bands = mem::replace(&mut next, take());
+        for (band, next) in bands.iter_mut().zip(&next) {
+            if has_layers && !band.clip().is_empty() {
+                drawn = drawn.union(dispatch!(level, simd => painter.draw(simd, job, band, next)));
+            }
+        }
+        if let (Some(rows), [band, mirror]) = (rows, &mut bands) {
+            let clear = !has_layers && band.format().clear;
+            dispatch!(level, simd => rows.draw(simd, band.rows().chain(mirror.rows()), clear));
+        }
+    }
+    let mut progress = lock();
+    progress.drawn = progress.drawn.union(drawn);
+}
+
+/// The first band that is left. With a row gradient, also the last rows, whose shades may mirror the band's; if there
+/// are layers to draw, those rows must be a band too.
+fn take_bands<'a>(rest: &mut Target<'a>, has_row_gradient: bool, has_layers: bool) -> [Target<'a>; 2] {
+    let Rect { top, bottom, .. } = rest.clip();
+    let band = rest.take_above((top + 1).next_multiple_of(CELL_HEIGHT));
+    let mirror = rest.take_below(match (has_row_gradient, has_layers) {
+        (false, _) => bottom,
+        (true, true) => bottom.saturating_sub(1) / CELL_HEIGHT * CELL_HEIGHT,
+        (true, false) => bottom - band.clip().height(),
+    });
+    [band, mirror]
+}

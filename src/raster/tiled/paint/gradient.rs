@@ -1,0 +1,169 @@
+//! Radial gradients with any stops.
+
+use std::ops::Range;
+
+use fearless_simd::{f32x16, prelude::*};
+
+use crate::color::Color;
+use crate::memory::{OutOfMemory, TryGrow};
+use crate::raster::tiled::grid::{Bits, Cell, CellBuffer, PerPixel, Tiles};
+use crate::raster::tiled::shape::{Aspect, Polar};
+use crate::raster::tiled::simd::{self, ALPHA, Pixels};
+use crate::raster::{ColorStop, DisplayList, Gradient};
+use crate::target::ChannelOrder;
+
+/// The least distance between stops. It keeps the slope of a hard step finite.
+const SHARPEST: f32 = 1e-4;
+
+/// A gradient from nothing to one colour, over the whole picture.
+pub struct RowGradient {
+    pub gradient: Gradient,
+    pub color: Color,
+}
+
+/// The gradients of one draw. A channel's value is its base plus, for each ramp, its slope times the position clamped
+/// to that ramp. So no pixel has to search for its stops.
+#[derive(Default)]
+pub struct Gradients {
+    tables: Vec<Table>,
+    ramps: Vec<Ramp>,
+}
+
+struct Table {
+    gradient: Gradient,
+    /// In the target's channel order, and then alpha.
+    bases: [f32; 4],
+    ramps: Range<usize>,
+}
+
+/// From one stop to the next.
+struct Ramp {
+    from: f32,
+    to: f32,
+    slopes: [f32; 4],
+}
+
+impl Gradients {
+    pub fn reset(&mut self, list: &DisplayList) -> Result<(), OutOfMemory> {
+        self.tables.clear();
+        self.ramps.clear();
+        self.tables.try_make_room(list.gradients.capacity())?;
+        self.ramps.try_make_room(list.stops.capacity())
+    }
+
+    /// Returns its index.
+    pub fn add(&mut self, gradient: &Gradient, stops: &[ColorStop], order: ChannelOrder) -> Result<u32, OutOfMemory> {
+        let channels = |ColorStop { color, .. }: ColorStop| {
+            let [first, second, third] = order.arrange([color.r, color.g, color.b]);
+            [first, second, third, color.a]
+        };
+        let (mut bases, first) = (channels(stops[0]), self.ramps.len());
+        for pair in stops.windows(2) {
+            let (from, to) = (pair[0].offset.min(pair[1].offset - SHARPEST), pair[1].offset);
+            let slopes = std::array::from_fn(|each| (channels(pair[1])[each] - channels(pair[0])[each]) / (to - from));
+            bases.iter_mut().zip(slopes).for_each(|(base, slope)| *base -= slope * from);
+            self.ramps.try_push(Ramp { from, to, slopes })?;
+        }
+        self.tables.try_push(Table { gradient: *gradient, bases, ramps: first..self.ramps.len() })?;
+        Ok(self.tables.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    pub fn at(&self, index: u32, cell: Cell) -> LocalGradient<'_> {
+        let Table { gradient, bases, ramps } = &self.tables[index as usize];
+        let (polar, scale) = (Polar::new(gradient.center, Aspect(gradient.aspect), cell), 1.0 / gradient.width());
+        let (shift, ramps) = (((polar.pulled_in - gradient.inner) * scale) as f32, &self.ramps[ramps.clone()]);
+        LocalGradient {
+            polar,
+            scale: scale as f32,
+            shift,
+            easing: gradient.easing,
+            dither: gradient.dither,
+            bases,
+            ramps,
+        }
+    }
+}
+
+/// A gradient as one cell sees it. For each pixel it gives the alpha.
+pub struct LocalGradient<'a> {
+    polar: Polar,
+    /// From a distance to a position among the stops.
+    scale: f32,
+    shift: f32,
+    easing: f32,
+    pub dither: bool,
+    bases: &'a [f32; 4],
+    ramps: &'a [Ramp],
+}
+
+impl LocalGradient<'_> {
+    /// Writes the opaque colours of some tiles.
+    #[inline(always)]
+    pub fn colors<S: Simd>(&self, simd: S, tiles: Tiles, colors: &mut CellBuffer<u32>) {
+        for tile in Bits(tiles) {
+            let (position, mut pixels) = (self.position(simd, tile), Pixels::splat(simd, ALPHA));
+            for channel in 0..3 {
+                pixels |= (simd::round(self.channel(channel, position) * 255.0) & 0xff) << (8 * channel as u32);
+            }
+            colors[tile] = pixels.into();
+        }
+    }
+
+    #[inline(always)]
+    fn position<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
+        let position = self.polar.of(simd, tile) * self.scale + self.shift;
+        if self.easing == 0.0 {
+            return position;
+        }
+        let t = position.max(0.0).min(1.0);
+        t + smoothstep_excess(t) * self.easing
+    }
+
+    #[inline(always)]
+    fn channel<S: Simd>(&self, channel: usize, position: f32x16<S>) -> f32x16<S> {
+        let mut value = f32x16::splat(position.simd, self.bases[channel]);
+        for ramp in self.ramps {
+            value += position.max(ramp.from).min(ramp.to) * ramp.slopes[channel];
+        }
+        value.max(0.0).min(1.0)
+    }
+}
+
+impl PerPixel for LocalGradient<'_> {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
+        self.channel(3, self.position(simd, tile))
+    }
+}
+
+/// Smoothstep of `t`, minus `t`.
+#[inline(always)]
+pub fn smoothstep_excess<S: Simd>(t: f32x16<S>) -> f32x16<S> {
+    (t - t * t) * (t + t - 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Point;
+    use crate::raster::Indices;
+    use crate::raster::tiled::simd::on_every_level;
+
+    #[test]
+    fn alpha_runs_straight_between_any_number_of_stops() {
+        let alphas = [0.2, 1.0, 0.0, 0.5, 0.5, 0.9, 0.1, 0.3, 0.7];
+        let stop = |(index, alpha)| ColorStop { offset: index as f32 / 8.0, color: Color::BLACK.with_alpha(alpha) };
+        let stops: Vec<_> = alphas.into_iter().enumerate().map(stop).collect();
+        let (center, all) = (Point::both(0.5), Indices::default());
+        let gradient =
+            Gradient { center, aspect: 1.0, inner: 8.0, outer: 40.0, stops: all, easing: 0.0, dither: false };
+        let mut gradients = Gradients::default();
+        let index = gradients.add(&gradient, &stops, ChannelOrder::Rgb).unwrap();
+        on_every_level!(simd => for tile in 0..16usize {
+            let [before, after] = [2, 1].map(|back| alphas[tile.saturating_sub(back).min(8)]);
+            let row = gradients.at(index, Cell { x: 0, y: 0 }).of(simd, tile);
+            assert!((row[0] - before).abs() < 1e-5 && (row[2] - before.midpoint(after)).abs() < 1e-5);
+        });
+    }
+}

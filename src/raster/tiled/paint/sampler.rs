@@ -1,0 +1,135 @@
+//! From places in the picture to places in an image's levels.
+
+use crate::geometry::Point;
+use crate::raster::image::Level;
+use crate::raster::tiled::grid::{CELL_WIDTH, Cell};
+use crate::raster::{Image, Pattern};
+
+/// One texel, in the fixed point of places in an image.
+pub const Q16_ONE: u32 = 1 << 16;
+/// The sum of a pixel's filter weights. They are used negated, since a signed byte can hold -128 but not 128.
+pub const Q7_ONE: u32 = 128;
+/// Wider than any picture.
+const NEVER: u32 = 1 << 20;
+
+/// A pattern, in fixed point.
+pub struct Sampler {
+    /// An index into the images.
+    pub image: usize,
+    pub smooth: bool,
+    /// The pixels after which cells show the same again.
+    period: u32,
+    /// On the image itself, and on the two levels that are mixed.
+    image_axes: [Axis; 2],
+    mips: [(usize, [Axis; 2]); 2],
+    /// Of the second of those, in Q7.
+    coarseness: u32,
+    /// Texels of the image for each pixel.
+    pub step: Point,
+}
+
+/// One level of a pattern, as one cell sees it.
+#[derive(Clone, Copy)]
+pub struct Tap<'a> {
+    pub level: &'a Level,
+    pub x: Walk,
+    pub y: Walk,
+    /// In Q7.
+    pub weight: u32,
+}
+
+/// Where a cell's first pixel is along one side of a level, and the way to the next, in Q16. Texels' centres are whole.
+#[derive(Clone, Copy, PartialEq, Eq, Default)]
+pub struct Walk {
+    pub start: u32,
+    pub step: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Axis {
+    /// Where the picture's first pixel is, and the side's length, in Q16.
+    start: u32,
+    length: u32,
+    /// From one pixel to the next, with 16 more bits for the long way to a cell.
+    fine_step: u64,
+}
+
+impl Axis {
+    /// All in texels.
+    fn new(offset: f64, step: f64, length: f64) -> Self {
+        // A side of one texel is the same all along, so it may take the step that is quickest.
+        let step = if length == 1.0 { 1.0 } else { step };
+        // The centres of pixels and of texels are at halves. A whole length is added to stay above zero.
+        let start = (offset.rem_euclid(length) + ((step - 1.0) / 2.0) % length + length) * f64::from(Q16_ONE);
+        let fine_step = (step % (2.0 * length) * f64::from(Q16_ONE) * f64::from(Q16_ONE)) as u64;
+        Self { start: start as u32, length: length as u32 * Q16_ONE, fine_step }
+    }
+
+    #[inline(always)]
+    fn at(&self, pixel: usize) -> Walk {
+        let start = (u64::from(self.start) + ((pixel as u64 * self.fine_step) >> 16)) % u64::from(self.length);
+        Walk { start: start as u32, step: ((self.fine_step + u64::from(Q16_ONE / 2)) >> 16) as u32 }
+    }
+}
+
+impl Sampler {
+    pub fn new(pattern: &Pattern, image: &Image) -> Self {
+        let step = Point::both(1.0).unscaled(pattern.scale);
+        let axes = |level: usize, size: Point| {
+            let (offset, step, length) = (pattern.offset.scaled(size), step.scaled(size), image.level(level).size());
+            [Axis::new(offset.x, step.x, length.x), Axis::new(offset.y, step.y, length.y)]
+        };
+        // Without smoothing, the image itself is sampled at any scale.
+        let mips = image.mips(if pattern.smooth { pattern.scale } else { Point::both(1.0) });
+        let period = image.size().x * pattern.scale.x;
+        Self {
+            image: pattern.image,
+            smooth: pattern.smooth,
+            period: if period % CELL_WIDTH as f64 == 0.0 { period.min(NEVER.into()) as u32 } else { NEVER },
+            image_axes: axes(0, Point::both(1.0)),
+            mips: mips.map(|mip| (mip.level, axes(mip.level, mip.size))),
+            coarseness: (mips[1].weight * f64::from(Q7_ONE) + 0.5) as u32,
+            step,
+        }
+    }
+
+    pub fn period(&self) -> usize {
+        self.period as usize
+    }
+
+    /// The leftmost x that shows the same as this one.
+    #[inline(always)]
+    pub fn first_repeat(&self, x: usize) -> usize {
+        (x as u32 % self.period) as usize
+    }
+
+    /// Where a cell is on the image itself.
+    #[inline(always)]
+    pub fn walks(&self, cell: Cell) -> [Walk; 2] {
+        [self.image_axes[0].at(self.first_repeat(cell.x)), self.image_axes[1].at(cell.y)]
+    }
+
+    /// Hands `add` the one or two taps that make the pattern, at a weight in Q7.
+    #[inline(always)]
+    pub fn taps<'a>(&self, image: &'a Image, cell: Cell, weight: u32, mut add: impl FnMut(Tap<'a>)) {
+        let coarse = (weight * self.coarseness + Q7_ONE / 2) / Q7_ONE;
+        for ((level, [x, y]), weight) in self.mips.iter().zip([weight - coarse, coarse]) {
+            if weight > 0 {
+                add(Tap { level: image.level(*level), x: x.at(self.first_repeat(cell.x)), y: y.at(cell.y), weight });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pixels_centre_is_followed_around_the_image() {
+        let texels = |axis: Axis, pixel| f64::from(axis.at(pixel).start) / f64::from(Q16_ONE);
+        assert_eq!(texels(Axis::new(0.0, 1.0, 37.0), 64), 27.0);
+        assert_eq!(texels(Axis::new(-1.5, 0.5, 37.0), 0), 35.25);
+        assert_eq!(texels(Axis::new(0.0, 101.0, 37.0), 32_768), (32_768.5 * 101.0 - 0.5) % 37.0);
+    }
+}
