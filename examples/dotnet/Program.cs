@@ -16,11 +16,16 @@ var target = new Target(MemoryMarshal.AsBytes(ground.AsSpan()), Width, Height)
 };
 
 Member[] members = [new(-180, 0, 130, 1), new(-40, 60, 90, 2), new(250, -80, 80, 3)];
-Group[] groups = [new(id: 1, firstMember: 0, memberCount: 2), new(id: 2, firstMember: 2, memberCount: 1)];
+Group[] groups =
+[
+    new(id: 1, firstMember: 0, memberCount: 2),
+    new(id: 2, firstMember: 2, memberCount: 1) { Style = 1 },
+];
 
 using var renderer = new Renderer();
-renderer.SetPuddleStyle(new PuddleStyle { MergeRims = true });
-renderer.RenderWarpPuddles(target, new Frame(groups, members) { Time = 1.5, Vignette = true });
+renderer.SetPuddleStyle(new PuddleStyle(PuddlePreset.Deep));
+renderer.SetPuddleStyle(slot: 1, PuddleStyle.Parse("preset=ember&glow_width=30"));
+renderer.RenderWarpPuddles(target, new Frame(groups, members) { Time = 1.5, SmoothWarp = true, Vignette = true });
 
 // A TGA file is an 18-byte header and bottom-up BGRA rows, and .NET has no PNG encoder of its own.
 using var file = File.Create(path);

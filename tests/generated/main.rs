@@ -3,8 +3,10 @@
 //! The source of all but the header is the description of the style fields, in `src/style/fields.rs`.
 
 mod cpp;
+mod csharp;
 mod header;
 mod studio;
+mod unity;
 
 use std::{env, fs};
 

@@ -4,7 +4,7 @@ using static PuddleVignette.Interop.NativeMethods;
 
 namespace PuddleVignette
 {
-    /// <summary>What one frame shows: the puddles, the camera and the time. Nothing is copied or kept.</summary>
+    /// <summary>What one frame shows: the puddles, the camera and the time. Nothing is kept.</summary>
     public ref struct Frame
     {
         /// <summary>Describes puddles seen from outside, with the world's origin at the view's centre.</summary>
@@ -15,6 +15,7 @@ namespace PuddleVignette
             Groups = groups;
             Members = members;
             Zoom = 1;
+            YScale = 1;
             PixelRatio = 1;
         }
 
@@ -29,6 +30,18 @@ namespace PuddleVignette
 
         /// <summary>The cross-fade from outside (0) to inside the active group (1); clamped.</summary>
         public double Warp { get; set; }
+
+        /// <summary>
+        /// Whether the world fades to the void while the puddle that the player is in stays as it is. Without this,
+        /// that puddle vanishes as soon as <see cref="Warp"/> leaves 0, and fades in again.
+        /// </summary>
+        public bool SmoothWarp { get; set; }
+
+        /// <summary>What the world fades to; black by default. Its alpha is ignored.</summary>
+        public Rgba VoidColor { get; set; }
+
+        /// <summary>Whether to leave the void to you, as a GPU fills a rectangle for nothing.</summary>
+        public bool NoVoid { get; set; }
 
         /// <summary>Seconds. It drives the nebula's drift, the glow's pulse and the arcs.</summary>
         public double Time { get; set; }
@@ -45,6 +58,9 @@ namespace PuddleVignette
         /// <summary>The camera's rotation in radians, from world +x towards world +y.</summary>
         public double Rotation { get; set; }
 
+        /// <summary>Multiplies the view's y after the rotation, for isometric games: 1/8 to 8; 0 means 1.</summary>
+        public double YScale { get; set; }
+
         /// <summary>Pixels in a view unit, from 1/16 to 16; 0 means 1.</summary>
         public double PixelRatio { get; set; }
 
@@ -54,12 +70,16 @@ namespace PuddleVignette
         /// <summary>Whether to draw the vignette last, in the same pass over memory.</summary>
         public bool Vignette { get; set; }
 
-        internal readonly unsafe PvFrame ToNative(Group* pinnedGroups, Member* pinnedMembers) => new()
+        internal readonly unsafe PvFrame ToNative(PvGroup* groups, PvGroupState* states, Member* members) => new()
         {
             struct_size = (uint)sizeof(PvFrame),
-            flags = (YUp ? PV_FRAME_Y_UP : 0) | (Vignette ? PV_FRAME_VIGNETTE : 0),
-            groups = (PvGroup*)pinnedGroups,
-            members = (PvMember*)pinnedMembers,
+            flags = (YUp ? PV_FRAME_Y_UP : 0)
+                | (Vignette ? PV_FRAME_VIGNETTE : 0)
+                | (SmoothWarp ? PV_FRAME_SMOOTH_WARP : 0)
+                | (NoVoid ? PV_FRAME_NO_VOID : 0),
+            groups = groups,
+            states = states,
+            members = (PvMember*)members,
             group_count = (uint)Groups.Length,
             member_count = (uint)Members.Length,
             active_group_id = ActiveGroupId ?? PV_NO_GROUP,
@@ -70,6 +90,8 @@ namespace PuddleVignette
             zoom = Zoom,
             rotation = Rotation,
             pixel_ratio = PixelRatio,
+            void_color = VoidColor.ToNative(),
+            y_scale = YScale,
         };
     }
 }

@@ -1,5 +1,5 @@
 using System;
-using System.Runtime.InteropServices;
+using PuddleVignette.Interop;
 using static PuddleVignette.Interop.NativeMethods;
 
 namespace PuddleVignette
@@ -35,7 +35,7 @@ namespace PuddleVignette
         {
             if (status != PV_OK)
             {
-                throw new PuddleVignetteException((ErrorKind)status, Marshal.PtrToStringUTF8((IntPtr)pv_last_error()));
+                throw new PuddleVignetteException((ErrorKind)status, Library.Text(pv_last_error()));
             }
         }
     }

@@ -1,14 +1,13 @@
 #nullable enable
 using System;
 using System.Runtime.InteropServices;
-using System.Text;
 using PuddleVignette.Interop;
 using static PuddleVignette.Interop.NativeMethods;
 using static PuddleVignette.PuddleVignetteException;
 
 namespace PuddleVignette
 {
-    /// <summary>Draws the vignette and the warp puddles. It holds their settings and the cached nebula.</summary>
+    /// <summary>Draws the vignette and the warp puddles. It holds their settings and the cached nebulas.</summary>
     /// <remarks>
     /// Every member may be called from any thread, and drawing makes no garbage. A call that the library refuses
     /// throws <see cref="PuddleVignetteException"/>, writes no pixel and changes no setting.
@@ -18,6 +17,9 @@ namespace PuddleVignette
         /// <summary>The <see cref="VignetteOpacity"/> of a new renderer.</summary>
         public const double DefaultVignetteOpacity = PV_VIGNETTE_DEFAULT_OPACITY;
 
+        /// <summary>How many puddle styles a renderer holds. <see cref="Group.Style"/> chooses among them.</summary>
+        public const int StyleSlots = (int)PV_STYLE_SLOTS;
+
         private readonly RendererHandle _handle = new();
 
         /// <summary>The version of the native library that is loaded.</summary>
@@ -25,7 +27,7 @@ namespace PuddleVignette
         {
             get
             {
-                int packed = (int)pv_version();
+                int packed = (int)Library.Require();
                 return new Version(packed >> 16, (packed >> 8) & 0xff, packed & 0xff);
             }
         }
@@ -66,14 +68,36 @@ namespace PuddleVignette
             using var lease = _handle.Borrow();
             fixed (byte* pixels = target.Pixels)
             // Mono 6 cannot bind the method that `fixed` would call on a ReadOnlySpan.
-            fixed (Group* groups = &MemoryMarshal.GetReference(frame.Groups))
             fixed (Member* members = &MemoryMarshal.GetReference(frame.Members))
             {
+                using var pinned = new PinnedFrame(frame, members);
                 PvTarget nativeTarget = target.ToNative(pixels);
-                PvFrame nativeFrame = frame.ToNative(groups, members);
-                PvRect drawn;
-                ThrowIfFailed(pv_render_warp_puddles(lease.Pointer, &nativeTarget, &nativeFrame, &drawn));
-                return new PixelRect(drawn.x, drawn.y, drawn.width, drawn.height);
+                PvFrame nativeFrame = pinned.Native;
+                PixelRect drawn;
+                ThrowIfFailed(pv_render_warp_puddles(lease.Pointer, &nativeTarget, &nativeFrame, (PvRect*)&drawn));
+                return drawn;
+            }
+        }
+
+        /// <summary>Finds where a frame would draw, so that each part can be a <see cref="Target.Window"/>.</summary>
+        /// <param name="width">The picture's width.</param>
+        /// <param name="height">The picture's height.</param>
+        /// <param name="frame">The puddles, the camera and the time.</param>
+        /// <param name="room">Room for at least one rectangle. With enough, puddles far apart get one each.</param>
+        /// <returns>The start of <paramref name="room"/>: disjoint rectangles that hold every pixel to draw.</returns>
+        public Span<PixelRect> FindWarpPuddles(int width, int height, in Frame frame, Span<PixelRect> room)
+        {
+            uint columns = Argument.Unsigned(width, nameof(width)), rows = Argument.Unsigned(height, nameof(height));
+            using var lease = _handle.Borrow();
+            fixed (PixelRect* rects = room)
+            fixed (Member* members = &MemoryMarshal.GetReference(frame.Members))
+            {
+                using var pinned = new PinnedFrame(frame, members);
+                PvFrame native = pinned.Native;
+                uint capacity = (uint)room.Length, count;
+                ThrowIfFailed(
+                    pv_find_warp_puddles(lease.Pointer, columns, rows, &native, (PvRect*)rects, capacity, &count));
+                return room[..(int)count];
             }
         }
 
@@ -81,14 +105,8 @@ namespace PuddleVignette
         /// <param name="url">A URL or a bare query.</param>
         public void InitVignetteFromUrl(string url)
         {
-            if (url is null)
-            {
-                throw new ArgumentNullException(nameof(url));
-            }
-
             using var lease = _handle.Borrow();
-            // A raw NUL would end the C string early.
-            fixed (byte* text = Encoding.UTF8.GetBytes(url.Replace("\0", "%00", StringComparison.Ordinal) + "\0"))
+            fixed (byte* text = Argument.Query(url, nameof(url)))
             {
                 ThrowIfFailed(pv_init_vignette_from_url(lease.Pointer, text));
             }
@@ -112,22 +130,48 @@ namespace PuddleVignette
             ThrowIfFailed(pv_set_vignette_style(lease.Pointer, style is null ? null : &native));
         }
 
-        /// <summary>Returns a copy of the puddles' style.</summary>
-        public PuddleStyle GetPuddleStyle()
+        /// <summary>Returns a copy of the puddles' style in slot 0.</summary>
+        public PuddleStyle GetPuddleStyle() => GetPuddleStyle(0);
+
+        /// <summary>Returns a copy of a slot's style, which is the default if it was never set.</summary>
+        public PuddleStyle GetPuddleStyle(int slot)
         {
             using var lease = _handle.Borrow();
             var style = new PvPuddleStyle { struct_size = (uint)sizeof(PvPuddleStyle) };
-            ThrowIfFailed(pv_get_puddle_style(lease.Pointer, &style));
+            ThrowIfFailed(pv_get_puddle_style_at(lease.Pointer, Slot(slot), &style));
             return new PuddleStyle(style);
         }
 
-        /// <summary>Copies a style in. Only a change to a <c>Nebula</c> property rebuilds the nebula.</summary>
+        /// <summary>Copies a style into slot 0, which a group has unless it says otherwise.</summary>
         /// <param name="style">The new style, or null for the default.</param>
-        public void SetPuddleStyle(PuddleStyle? style)
+        public void SetPuddleStyle(PuddleStyle? style) => SetPuddleStyle(0, style);
+
+        /// <summary>Copies a style into a slot. Slots with the same nebula share one texture.</summary>
+        /// <param name="slot">The number that <see cref="Group.Style"/> refers to.</param>
+        /// <param name="style">The new style, or null for the default. The slot's picture stays.</param>
+        public void SetPuddleStyle(int slot, PuddleStyle? style)
         {
             using var lease = _handle.Borrow();
             PvPuddleStyle native = style?.Native ?? default;
-            ThrowIfFailed(pv_set_puddle_style(lease.Pointer, style is null ? null : &native));
+            ThrowIfFailed(pv_set_puddle_style_at(lease.Pointer, Slot(slot), style is null ? null : &native));
+        }
+
+        /// <summary>Copies a picture in, to take the place of a slot's nebula. It repeats as the nebula does.</summary>
+        public void SetPuddlePicture(int slot, in Picture picture)
+        {
+            using var lease = _handle.Borrow();
+            fixed (byte* pixels = &MemoryMarshal.GetReference(picture.Pixels))
+            {
+                PvTarget native = picture.ToNative(pixels);
+                ThrowIfFailed(pv_set_puddle_picture(lease.Pointer, Slot(slot), &native));
+            }
+        }
+
+        /// <summary>Frees a slot's picture, and shows its nebula again.</summary>
+        public void ClearPuddlePicture(int slot)
+        {
+            using var lease = _handle.Borrow();
+            ThrowIfFailed(pv_set_puddle_picture(lease.Pointer, Slot(slot), null));
         }
 
         /// <summary>Sets how many threads share a draw. It never changes a pixel.</summary>
@@ -138,14 +182,14 @@ namespace PuddleVignette
             ThrowIfFailed(pv_set_threads(lease.Pointer, Argument.Unsigned(count, nameof(count))));
         }
 
-        /// <summary>Builds the nebula now, on a loading screen, and not in the first frame that needs it.</summary>
+        /// <summary>Builds every nebula now, on a loading screen, and not in the first frame that needs it.</summary>
         public void Prepare()
         {
             using var lease = _handle.Borrow();
             ThrowIfFailed(pv_prepare(lease.Pointer));
         }
 
-        /// <summary>Frees the nebula, scratch memory and threads. Settings stay, and the next draw rebuilds.</summary>
+        /// <summary>Frees the nebulas, scratch memory and threads. Settings stay, and the next draw rebuilds.</summary>
         public void Trim()
         {
             using var lease = _handle.Borrow();
@@ -154,5 +198,7 @@ namespace PuddleVignette
 
         /// <summary>Frees the native renderer, once calls under way on other threads have returned.</summary>
         public void Dispose() => _handle.Dispose();
+
+        private static uint Slot(int slot) => Argument.Unsigned(slot, nameof(slot));
     }
 }

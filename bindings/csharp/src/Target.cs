@@ -4,7 +4,7 @@ using static PuddleVignette.Interop.NativeMethods;
 
 namespace PuddleVignette
 {
-    /// <summary>The order of a pixel's four bytes in memory.</summary>
+    /// <summary>The order of a pixel's bytes in memory.</summary>
     public enum ChannelOrder
     {
         /// <summary>Red, green, blue, alpha.</summary>
@@ -12,6 +12,12 @@ namespace PuddleVignette
 
         /// <summary>Blue, green, red, alpha.</summary>
         Bgra = (int)PV_FORMAT_BGRA8,
+
+        /// <summary>Red, green, blue: three bytes, opaque whatever the alpha mode.</summary>
+        Rgb = (int)PV_FORMAT_RGB8,
+
+        /// <summary>Blue, green, red: three bytes, opaque whatever the alpha mode.</summary>
+        Bgr = (int)PV_FORMAT_BGR8,
     }
 
     /// <summary>What a pixel's fourth byte means.</summary>
@@ -30,7 +36,7 @@ namespace PuddleVignette
         Layer = (int)PV_ALPHA_LAYER,
     }
 
-    /// <summary>Your pixels, four bytes each, and how they are laid out. Nothing is copied or kept.</summary>
+    /// <summary>Your pixels, and how they are laid out. Nothing is copied or kept.</summary>
     public ref struct Target
     {
         /// <summary>Describes top-down rows of premultiplied RGBA without padding.</summary>
@@ -53,7 +59,7 @@ namespace PuddleVignette
         /// <summary>The number of rows.</summary>
         public int Height { get; }
 
-        /// <summary>Bytes from one row to the next; 0 means four times the width.</summary>
+        /// <summary>Bytes from one row to the next; 0 means that rows have no padding.</summary>
         public int Stride { get; set; }
 
         /// <summary>The order of a pixel's bytes.</summary>
@@ -71,12 +77,30 @@ namespace PuddleVignette
         /// <summary>The only pixels to touch, or null for all. Threads may draw disjoint clips at once.</summary>
         public PixelRect? Clip { get; set; }
 
+        /// <summary>
+        /// The only part of the picture that <see cref="Pixels"/> and <see cref="Stride"/> describe, or null for all.
+        /// It gets the bytes of that part of a whole draw. A target has a window or a clip, not both.
+        /// </summary>
+        public PixelRect? Window { get; set; }
+
+        /// <summary>
+        /// Whether you will decode the colour from sRGB and blend it in linear light. The bytes are then chosen to look
+        /// as they do elsewhere. It needs <see cref="AlphaMode.Layer"/> or <see cref="AlphaMode.Straight"/>.
+        /// </summary>
+        public bool Linear { get; set; }
+
+        private readonly PixelRect? Part => Clip.HasValue && Window.HasValue
+            ? throw new ArgumentException("a target may have a Clip or a Window, not both")
+            : Clip ?? Window;
+
         internal readonly unsafe PvTarget ToNative(byte* pinnedPixels) => new()
         {
             struct_size = (uint)sizeof(PvTarget),
             flags = (BottomUp ? PV_TARGET_BOTTOM_UP : 0)
                 | (Clear ? PV_TARGET_CLEAR : 0)
-                | (Clip.HasValue ? PV_TARGET_CLIP : 0),
+                | (Clip.HasValue ? PV_TARGET_CLIP : 0)
+                | (Window.HasValue ? PV_TARGET_WINDOW : 0)
+                | (Linear ? PV_TARGET_LINEAR : 0),
             pixels = pinnedPixels,
             size = (nuint)Pixels.Length,
             stride = Argument.Unsigned(Stride, nameof(Stride)),
@@ -84,7 +108,7 @@ namespace PuddleVignette
             height = Argument.Unsigned(Height, nameof(Height)),
             format = (uint)Order,
             alpha = (uint)Alpha,
-            clip = Clip.GetValueOrDefault().ToNative(),
+            clip = Part.GetValueOrDefault().ToNative(),
         };
     }
 }

@@ -30,6 +30,14 @@ namespace PuddleVignette.Tests
             That(differing == 0, $"no byte differs ({differing} do)");
         }
 
+        public static void Within(int levels, byte[] expected, byte[] actual)
+        {
+            That(expected.Distinct().Count() > 8, "the expected bytes are a picture");
+            Equal(expected.Length, actual.Length);
+            int worst = expected.Zip(actual, (a, b) => Math.Abs(a - b)).Max();
+            That(worst <= levels, $"no byte differs by more than {levels} (one does by {worst})");
+        }
+
         public static T Throws<T>(Action action) where T : Exception
         {
             try

@@ -30,7 +30,7 @@ namespace PuddleVignette.Tests
         }
 
         public static unsafe void SpanElementsAreTheCStructs() =>
-            AssertInC(new[] { $"sizeof(PvMember) == {sizeof(Member)}", $"sizeof(PvGroup) == {sizeof(Group)}" });
+            AssertInC(new[] { $"sizeof(PvMember) == {sizeof(Member)}", $"sizeof(PvRect) == {sizeof(PixelRect)}" });
 
         public static void ConstantsMatch() => AssertInC(
             from name in InHeader(@"^#define (PV_(?!VERSION)\w+) [-(\d]")

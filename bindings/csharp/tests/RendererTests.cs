@@ -45,6 +45,58 @@ namespace PuddleVignette.Tests
             Check.Equal(target.Clip, drawn);
         }
 
+        public void GroupStatesSlotsAndAPictureGiveTheBytesOfC()
+        {
+            byte[] pixels = Scene.Ground();
+            var picture = new Picture(pixels, 9, 7) { Order = ChannelOrder.Bgr, Stride = 40, BottomUp = true };
+            _renderer.SetPuddlePicture(63, picture);
+            _renderer.SetPuddleStyle(63, new PuddleStyle { Pixelated = true, Edge = new Rgba(1, 0, 0) });
+            Group[] groups =
+            {
+                new Group(0, 0, 2) { Fade = 0.25f, Inside = 0.75f }.WithBounds(-99, -99, 99, 99),
+                new(5, 2, 1) { Style = 63 },
+            };
+            var frame = new Frame(groups, Scene.Members) { Time = 1.25, Warp = 0.25, YScale = 0.5, Vignette = true };
+            (frame.SmoothWarp, frame.VoidColor) = (true, new Rgba(0.5f, 0, 0.25f));
+            var target = new Target(pixels, Scene.Width, Scene.Height) { Order = ChannelOrder.Rgb };
+            _renderer.RenderWarpPuddles(target, frame);
+            Check.SameBytes(Scene.DrawnInC("smooth"), pixels);
+            Check.Equal((true, false), (_renderer.GetPuddleStyle(63).Pixelated, _renderer.GetPuddleStyle().Pixelated));
+        }
+
+        public void ALinearWindowGivesTheBytesOfC()
+        {
+            byte[] pixels = Scene.Ground();
+            Target target = Scene.Over(pixels);
+            (target.Window, target.Alpha) = (new PixelRect(7, 3, 140, 80), AlphaMode.Layer);
+            Frame frame = Scene.Frame;
+            target.Linear = target.Clear = frame.SmoothWarp = frame.NoVoid = frame.Vignette = true;
+            _renderer.RenderWarpPuddles(target, frame);
+            Check.SameBytes(Scene.DrawnInC("window"), pixels);
+            var dot = new PixelRect(0, 0, 1, 1);
+            Check.Throws<ArgumentException>(() =>
+                _renderer.DrawVignette(new Target(pixels, 1, 1) { Window = dot, Clip = dot }));
+        }
+
+        public void WindowsOnTheFoundRectanglesAddUpToAWholeDraw()
+        {
+            byte[] whole = Scene.Ground(), parts = Scene.Ground();
+            Frame frame = Scene.Frame;
+            frame.Zoom = 1.25;
+            _renderer.RenderWarpPuddles(Scene.Over(whole), frame);
+            Span<PixelRect> found = _renderer.FindWarpPuddles(Scene.Width, Scene.Height, frame, new PixelRect[8]);
+            int area = found.ToArray().Sum(rect => rect.Width * rect.Height);
+            Check.That(area < Scene.Width * Scene.Height, "the rectangles are less than the picture");
+            foreach (PixelRect rect in found)
+            {
+                var window = new Target(parts.AsSpan(4 * (rect.Y * Scene.Width + rect.X)), Scene.Width, Scene.Height);
+                (window.Window, window.Stride) = (rect, 4 * Scene.Width);
+                _renderer.RenderWarpPuddles(window, frame);
+            }
+
+            Check.SameBytes(whole, parts);
+        }
+
         public void StylesComeBackAndNullResetsThem()
         {
             _renderer.SetVignetteStyle(Scene.VignetteStyle());
@@ -60,13 +112,13 @@ namespace PuddleVignette.Tests
         public static void PropertiesGiveBackWhatWasSet()
         {
             Check.Equal(
-                "Color rgba(0.3, 0.1, 0.2, 1), CenterX 0.4, CenterY 0.75, InnerRadius 0.1, OuterRadius 0.9, " +
-                "Roundness 0.5, Smoothness 0.7, Dither True",
+                "Dither True, Color rgba(0.3, 0.1, 0.2, 1), CenterX 0.4, CenterY 0.75, InnerRadius 0.1, " +
+                "OuterRadius 0.9, Roundness 0.5, Smoothness 0.7",
                 Scene.Describe(Scene.VignetteStyle()));
             var member = new Member { X = 1, Y = 2, Radius = 3, ColorSeed = 4 };
             Check.Equal("X 1, Y 2, Radius 3, ColorSeed 4", Scene.Describe(member));
             Group group = new Group(1, 2, 3).WithBounds(4, 5, 6, 7);
-            Check.Equal("Id 1, FirstMember 2, MemberCount 3", Scene.Describe(group));
+            Check.Equal("Id 1, FirstMember 2, MemberCount 3, Style 0, Fade 0, Inside 0", Scene.Describe(group));
             PuddleStyle style = Scene.PuddleStyle();
             style.MergeRims = false;
             Check.That(!style.MergeRims, "a flag can be cleared");
@@ -122,6 +174,8 @@ namespace PuddleVignette.Tests
             Refused(ErrorKind.Limit, "width", () => _renderer.DrawVignette(new Target(pixels, 40000, 1)));
             Refused(ErrorKind.Limit, "256", () => _renderer.SetThreads(257));
             Refused(ErrorKind.Invalid, "halo_reach", () => _renderer.SetPuddleStyle(new PuddleStyle { HaloReach = 9 }));
+            Refused(ErrorKind.Invalid, "slot is 64", () => _renderer.SetPuddleStyle(Renderer.StyleSlots, null));
+            Refused(ErrorKind.Invalid, "size", () => _renderer.SetPuddlePicture(0, new Picture(new byte[15], 2, 2)));
             Check.SameBytes(Scene.Ground(), pixels);
             DefaultsGiveTheBytesOfC();
         }
@@ -134,6 +188,7 @@ namespace PuddleVignette.Tests
             Check.Equal("Stride", Named(() => _renderer.DrawVignette(new Target(new byte[4], 1, 1) { Stride = -4 })));
             Check.Equal("memberCount", Named(() => _ = new Group(0, 0, -1)));
             Check.Equal("count", Named(() => _renderer.SetThreads(-1)));
+            Check.Equal("slot", Named(() => _renderer.ClearPuddlePicture(-1)));
         }
 
         public void EachThreadGetsItsOwnMessage() => Parallel.For(0, 200, index =>
@@ -159,6 +214,7 @@ namespace PuddleVignette.Tests
                 var frame = new Frame(Scene.Groups, Scene.Members) { Time = i, ActiveGroupId = 5 };
                 _renderer.RenderWarpPuddles(target, frame);
                 _renderer.DrawVignette(target);
+                _renderer.FindWarpPuddles(Scene.Width, Scene.Height, frame, stackalloc PixelRect[4]);
             });
         }
 

@@ -8,6 +8,13 @@ namespace PuddleVignette.Tests
     {
         public const int Width = 160, Height = 96, PaddedStride = Width * 4 + 12;
 
+        public const string PuddleText =
+            "merge_rims=1&halo=1,.5,0,.6&glow=0,1,.5,.5&edge=.5,0,1,.8&arc=1,1,0,.7&nebula_base=0,.1,.2&" +
+            "nebula_primary=.9,.2,.1&nebula_secondary=.1,.8,.3&nebula_accent=.2,.3,.7&nebula_seed=7&" +
+            "halo_reach=1.8&glow_width=6&edge_width=3&arc_width=1&pulse_depth=.4&ripple_alpha=.9&glow_softness=.25&" +
+            "halo_tint=.75&halo_limit=11&arc_limit=30&shadow=.1,0,0,.5&shadow_width=5&nebula_scale=2.5&parallax=.5&" +
+            "drift_speed=.9&flicker_speed=2&pulse_speed=3&fade_in_radius=16&arcs_per_member=9";
+
         public static readonly Member[] Members = { new(-30, 10, 25, 0), new(0, -5, 18, 1), new(45, 20, 14, 2) };
         public static readonly Group[] Groups = { new(0, 0, 2), new(5, 2, 1) };
 
@@ -27,7 +34,7 @@ namespace PuddleVignette.Tests
         }
 
         public static byte[] DrawnInC(string scene) =>
-            Check.Output(Environment.GetEnvironmentVariable("REFERENCE"), scene);
+            Check.Output(Environment.GetEnvironmentVariable("REFERENCE"), $"{scene} {PuddleText}");
 
         public static VignetteStyle VignetteStyle() => new()
         {
@@ -60,6 +67,18 @@ namespace PuddleVignette.Tests
             ArcWidth = 1,
             PulseDepth = 0.4f,
             RippleAlpha = 0.9f,
+            GlowSoftness = 0.25f,
+            HaloTint = 0.75f,
+            HaloLimit = 11,
+            ArcLimit = 30,
+            Shadow = new Rgba(0.1f, 0, 0, 0.5f),
+            ShadowWidth = 5,
+            NebulaScale = 2.5,
+            Parallax = 0.5f,
+            DriftSpeed = 0.9,
+            FlickerSpeed = 2,
+            PulseSpeed = 3,
+            FadeInRadius = 16,
         };
 
         /// <summary>Every property of a style, to compare and to show.</summary>

@@ -13,40 +13,25 @@ static void check(PvStatus status) {
 }
 
 // Every field differs from its default and from its neighbours, so a crossed wire shows.
-static void set_styles(PvRenderer* renderer) {
+static void set_styles(PvRenderer* renderer, const char* puddle_text) {
   const PvVignetteStyle vignette = {
       sizeof vignette, PV_VIGNETTE_DITHER, {0.3f, 0.1f, 0.2f, 1}, 0.4f, 0.75f, 0.1f, 0.9f, 0.5f, 0.7f};
-  const PvPuddleStyle puddle = {.struct_size = sizeof puddle,
-                                .flags = PV_PUDDLE_MERGE_RIMS,
-                                .halo = {1, 0.5f, 0, 0.6f},
-                                .glow = {0, 1, 0.5f, 0.5f},
-                                .edge = {0.5f, 0, 1, 0.8f},
-                                .arc = {1, 1, 0, 0.7f},
-                                .nebula_base = {0, 0.1f, 0.2f, 1},
-                                .nebula_primary = {0.9f, 0.2f, 0.1f, 1},
-                                .nebula_secondary = {0.1f, 0.8f, 0.3f, 1},
-                                .nebula_accent = {0.2f, 0.3f, 0.7f, 1},
-                                .nebula_seed = 7,
-                                .arcs_per_member = 9,
-                                .halo_reach = 1.8f,
-                                .glow_width = 6,
-                                .edge_width = 3,
-                                .arc_width = 1,
-                                .pulse_depth = 0.4f,
-                                .ripple_alpha = 0.9f};
+  PvPuddleStyle puddle = {.struct_size = sizeof puddle};
+  check(pv_parse_puddle_style(puddle_text, &puddle));
   check(pv_set_vignette_style(renderer, &vignette));
   check(pv_set_puddle_style(renderer, &puddle));
   pv_set_vignette_opacity(renderer, 0.75);
 }
 
 int main(int argc, char** argv) {
-  const char* scene = argc == 2 ? argv[1] : "";
+  const char* scene = argc == 3 ? argv[1] : "";
   static uint8_t pixels[PADDED_STRIDE * HEIGHT];
   for (size_t i = 0; i < sizeof pixels; i++) pixels[i] = i % 4 == 3 ? 200 : i % 199;
 
   PvRenderer* renderer = pv_default_renderer();
   const PvMember members[] = {{-30, 10, 25, 0, 0}, {0, -5, 18, 1, 0}, {45, 20, 14, 2, 0}};
   const PvGroup groups[] = {{.id = 0, .member_count = 2}, {.id = 5, .first_member = 2, .member_count = 1}};
+  const PvGroupState states[] = {{.fade = 0.25f, .inside = 0.75f}, {.style = 63}};
   PvTarget target = {
       .struct_size = sizeof target, .pixels = pixels, .size = WIDTH * 4 * HEIGHT, .width = WIDTH, .height = HEIGHT};
   PvFrame frame = {.struct_size = sizeof frame,
@@ -59,7 +44,7 @@ int main(int argc, char** argv) {
                    .warp_t = 0.25};
 
   if (strcmp(scene, "options") == 0) {
-    set_styles(renderer);
+    set_styles(renderer, argv[2]);
     target.flags = PV_TARGET_BOTTOM_UP | PV_TARGET_CLIP;
     target.size = sizeof pixels;
     target.stride = PADDED_STRIDE;
@@ -73,16 +58,29 @@ int main(int argc, char** argv) {
     frame.zoom = 0.75;
     frame.rotation = 0.3;
     frame.pixel_ratio = 1.5;
-  } else if (strcmp(scene, "unity") == 0) {
-    set_styles(renderer);
-    target.flags = PV_TARGET_BOTTOM_UP | PV_TARGET_CLEAR;
-    target.alpha = PV_ALPHA_STRAIGHT;
-    frame.flags = PV_FRAME_Y_UP | PV_FRAME_VIGNETTE;
-    frame.active_group_id = 5;
-    frame.zoom = 2;
-    frame.pixel_ratio = 0.5;
+  } else if (strcmp(scene, "smooth") == 0) {
+    PvTarget picture = target;
+    picture.flags = PV_TARGET_BOTTOM_UP;
+    picture.format = PV_FORMAT_BGR8;
+    picture.width = 9;
+    picture.height = 7;
+    picture.stride = 40;
+    check(pv_set_puddle_picture(renderer, 63, &picture));
+    PvPuddleStyle style = {.struct_size = sizeof style};
+    check(pv_parse_puddle_style("pixelated=1&edge=f00", &style));
+    check(pv_set_puddle_style_at(renderer, 63, &style));
+    target.format = PV_FORMAT_RGB8;
+    frame.flags = PV_FRAME_SMOOTH_WARP | PV_FRAME_VIGNETTE;
+    frame.states = states;
+    frame.void_color = (PvColor){0.5f, 0, 0.25f, 1};
+    frame.y_scale = 0.5;
+  } else if (strcmp(scene, "window") == 0) {
+    target.flags = PV_TARGET_WINDOW | PV_TARGET_LINEAR | PV_TARGET_CLEAR;
+    target.alpha = PV_ALPHA_LAYER;
+    target.clip = (PvRect){7, 3, 140, 80};
+    frame.flags = PV_FRAME_SMOOTH_WARP | PV_FRAME_NO_VOID | PV_FRAME_VIGNETTE;
   } else if (strcmp(scene, "defaults") != 0) {
-    fputs("usage: reference defaults|options|unity\n", stderr);
+    fputs("usage: reference defaults|options|smooth|window PUDDLE_STYLE\n", stderr);
     return 2;
   }
 

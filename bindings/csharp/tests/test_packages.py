@@ -20,18 +20,25 @@ HOST_LIBRARY = "x86_64-unknown-linux-gnu/libpuddle_vignette.so"
 RUNTIMES = {
     "linux-x64": HOST_LIBRARY,
     "linux-arm64": "aarch64-unknown-linux-gnu/libpuddle_vignette.so",
+    "linux-musl-x64": "x86_64-unknown-linux-musl/libpuddle_vignette.so",
+    "linux-musl-arm64": "aarch64-unknown-linux-musl/libpuddle_vignette.so",
     "win-x64": "x86_64-pc-windows-gnu/puddle_vignette.dll",
     "osx-x64": "x86_64-apple-darwin/libpuddle_vignette.dylib",
     "osx-arm64": "aarch64-apple-darwin/libpuddle_vignette.dylib",
 }
-# Unity's name for a player: its library, its CPU, and the editor that shares it.
-PLAYERS = {
-    "Linux64": (HOST_LIBRARY, "x86_64", "Linux"),
-    "Win64": (RUNTIMES["win-x64"], "x86_64", "Windows"),
-    "OSXUniversal": (RUNTIMES["osx-arm64"], "AnyCPU", "OSX"),
-    "iOS": ("aarch64-apple-ios/libpuddle_vignette.a", "AnyCPU", None),
-    "Android": ("aarch64-linux-android/libpuddle_vignette.a", "ARM64", None),
-    "WebGL": ("wasm32-unknown-emscripten/libpuddle_vignette.a", "AnyCPU", None),
+# Each of Unity's plug-ins: its library's platform, its player and CPU, and the editor that shares it.
+PLUGINS = {
+    "Linux/libpuddle_vignette.so": ("x86_64-unknown-linux-gnu", "Linux64", "x86_64", "Linux"),
+    "Windows/puddle_vignette.dll": ("x86_64-pc-windows-gnu", "Win64", "x86_64", "Windows"),
+    "macOS/libpuddle_vignette.dylib": ("aarch64-apple-darwin", "OSXUniversal", "AnyCPU", "OSX"),
+    "WebGL/libpuddle_vignette.a": ("wasm32-unknown-emscripten", "WebGL", "AnyCPU", None),
+    "Android/ARMv7/libpuddle_vignette.a": ("armv7-linux-androideabi", "Android", "ARMv7", None),
+    "Android/ARM64/libpuddle_vignette.a": ("aarch64-linux-android", "Android", "ARM64", None),
+    "Android/X86/libpuddle_vignette.a": ("i686-linux-android", "Android", "X86", None),
+    "Android/X86_64/libpuddle_vignette.a": ("x86_64-linux-android", "Android", "X86_64", None),
+    "iOS/libpuddle_vignette.a": ("aarch64-apple-ios", "iOS", "AnyCPU", None),
+    "iOS/libpuddle_vignette_simulator_arm64.a": ("aarch64-apple-ios-sim", "iOS", "AnyCPU", None),
+    "iOS/libpuddle_vignette_simulator_x86_64.a": ("x86_64-apple-ios", "iOS", "AnyCPU", None),
 }
 
 
@@ -46,6 +53,17 @@ def unpack_unity(native, out):
     return out / "package"
 
 
+def use_package(feed, project, *command):
+    """Runs a dotnet command in a copy of the example, with a package cache of its own."""
+    env = {**os.environ, "NUGET_PACKAGES": str(project / "packages")}
+    run("dotnet", *command, "--source", feed, "-warnaserror", cwd=project, env=env)
+
+
+def start(project):
+    command, env = ["dotnet", "app/Puddles.dll"], {**os.environ, "LD_LIBRARY_PATH": ""}
+    return subprocess.run(command, cwd=project, env=env, capture_output=True, text=True)
+
+
 def guids(package):
     return {meta.relative_to(package): re.search("guid: (.*)", meta.read_text())[1] for meta in package.rglob("*.meta")}
 
@@ -55,7 +73,8 @@ def native(tmp_path_factory):
     """The real library for this machine. For the others, a file that says which it is."""
     folder = tmp_path_factory.mktemp("native")
     (folder / "THIRD-PARTY-NOTICES.txt").write_text("notices")
-    for library in {*RUNTIMES.values(), *(library for library, _, _ in PLAYERS.values())}:
+    static = [f"{triple}/libpuddle_vignette.a" for name, (triple, *_) in PLUGINS.items() if name.endswith(".a")]
+    for library in [*RUNTIMES.values(), *static]:
         path = folder / library
         path.parent.mkdir()
         path.write_text(library)
@@ -77,6 +96,11 @@ def unity(native, tmp_path_factory):
     return unpack_unity(native, tmp_path_factory.mktemp("unity"))
 
 
+@pytest.fixture
+def project(tmp_path):
+    return shutil.copytree(ROOT / "examples/dotnet", tmp_path / "app", ignore=shutil.ignore_patterns("bin", "obj"))
+
+
 def test_nuget_package_has_each_runtime_the_docs_and_the_notices(native, feed):
     with zipfile.ZipFile(feed / f"PuddleVignette.{VERSION}.nupkg") as package:
         for runtime, library in RUNTIMES.items():
@@ -85,18 +109,36 @@ def test_nuget_package_has_each_runtime_the_docs_and_the_notices(native, feed):
         assert {"LICENSE.txt", "README.md", "THIRD-PARTY-NOTICES.txt"} <= set(package.namelist())
 
 
-def test_example_restores_from_a_folder_and_draws(feed, tmp_path):
-    project = shutil.copytree(ROOT / "examples/dotnet", tmp_path / "app", ignore=shutil.ignore_patterns("bin", "obj"))
-    env = {**os.environ, "NUGET_PACKAGES": str(tmp_path / "packages"), "LD_LIBRARY_PATH": ""}
-    run("dotnet", "build", "--source", feed, "-warnaserror", "--output", "app", cwd=project, env=env)
-    run("dotnet", "app/Puddles.dll", cwd=project, env=env)
+def test_each_runtime_gets_its_own_library_and_android_gets_none(feed, project):
+    runtimes = [*RUNTIMES, "android-arm64", "android-x64", "linux-bionic-arm64", "linux-bionic-x64"]
+    options = [f'-p:RuntimeIdentifiers="{";".join(runtimes)}"', "-p:EnableAppHostPackDownload=false"]
+    use_package(feed, project, "restore", *options, "-p:EnableRuntimePackDownload=false")
+    targets = json.loads((project / "obj/project.assets.json").read_text())["targets"]
+    for runtime in runtimes:
+        [file] = targets[f"net8.0/{runtime}"][f"PuddleVignette/{VERSION}"]["native"]
+        assert file.startswith(f"runtimes/{runtime}/") if runtime in RUNTIMES else file.endswith("/_._")
+
+
+def test_values_survive_system_text_json_and_a_missing_library_is_explained(feed, project):
+    shutil.copy(Path(__file__).parent / "Consumer/Json.cs", project / "Program.cs")
+    use_package(feed, project, "build", "--output", "app")
+    types = "PuddleStyle", "VignetteStyle", "Rgba", "PixelRect", "Member", "Group"
+    assert start(project).stdout.splitlines() == [f"{name} True" for name in types]
+
+    shutil.rmtree(project / "app/runtimes")
+    assert re.search(r"DllNotFoundException: Puddle Vignette has no native library for .*X64", start(project).stderr)
+
+
+def test_example_restores_from_a_folder_and_draws(feed, project):
+    use_package(feed, project, "build", "--output", "app")
+    start(project).check_returncode()
 
     picture = Image.open(project / "puddles.tga").convert("RGB")
     ground = (0x3C, 0x6E, 0x50)
     assert picture.getpixel((560, 230)) == ground
     assert picture.getpixel((0, 0)) == pytest.approx([0.4 * channel for channel in ground], abs=1)
     red, green, blue = picture.getpixel((730, 190))
-    assert blue > green and red > green, "the nebula is violet, and the small puddle is above the middle"
+    assert red > blue and red > green, "the small puddle is of fire, and above the middle"
 
 
 @pytest.mark.parametrize("script", ["nuget", "unity"])
@@ -130,15 +172,16 @@ def test_guids_do_not_depend_on_the_build(native, unity, tmp_path):
 
 
 def test_each_player_gets_its_own_plugin_and_no_other(native, unity):
-    found = {}
-    for path in unity.glob("Plugins/*/*.meta"):
-        entries = yaml.safe_load(path.read_text())["PluginImporter"]["platformData"]
+    assert len(list(unity.glob("Plugins/**/*puddle*.meta"))) == len(PLUGINS)
+    for name, (triple, *expected) in PLUGINS.items():
+        path = unity / "Plugins" / name
+        entries = yaml.safe_load(Path(f"{path}.meta").read_text())["PluginImporter"]["platformData"]
         enabled = {e["first"].popitem()[1]: e["second"]["settings"] for e in entries if e["second"]["enabled"]}
         editor = enabled.pop("Editor", {}).get("OS")
         [(player, settings)] = enabled.items()
-        found[player] = (settings["CPU"], editor)
-        assert (native / PLAYERS[player][0]).read_bytes() in path.with_suffix("").read_bytes()
-    assert found == {player: (cpu, editor) for player, (_, cpu, editor) in PLAYERS.items()}
+        assert [player, settings["CPU"], editor] == expected
+        [library] = (native / triple).iterdir()
+        assert library.read_bytes() in path.read_bytes()
     run("llvm-lipo-14", unity / "Plugins/macOS/libpuddle_vignette.dylib", "-verify_arch", "x86_64", "arm64")
 
 
@@ -155,16 +198,22 @@ def test_unity_source_compiles_as_its_assembly_definitions_say(unity, tmp_path, 
     sdk = Path(os.environ["DOTNET_ROOT"])
     [csc] = sdk.glob("sdk/*/Roslyn/bincore/csc.dll")
     [standard] = sdk.glob("packs/NETStandard.Library.Ref/*/ref/*/netstandard.dll")
-    sources = set(unity.glob("Runtime/**/*.cs"))
-    for path in "Runtime/Core/PuddleVignette.asmdef", "Runtime/PuddleVignette.Unity.asmdef":
-        assembly = json.loads((unity / path).read_text())
-        own = {source for source in sources if source.is_relative_to((unity / path).parent)}
+    stand_in = Path(__file__).parent / "Unity/StandIn"
+    options = ["-nologo", "-target:library", "-langversion:9", "-warnaserror", "-nowarn:649", f"-define:{defines}"]
+    options += [f"-reference:{standard}"]
+    # A player has no UnityEditor.
+    engine = [path for path in stand_in.glob("*.cs") if "UNITY_EDITOR" in defines or path.name != "Editor.cs"]
+    run("dotnet", csc, *options, "-unsafe+", "-out:UnityEngine.dll", *engine, cwd=tmp_path)
+
+    sources = set(unity.rglob("*.cs"))
+    for folder in ["Runtime/Core", "Runtime"] + ["Editor"] * ("UNITY_EDITOR" in defines):
+        [assembly] = [json.loads(path.read_text()) for path in (unity / folder).glob("*.asmdef")]
+        assert assembly.get("includePlatforms") == (["Editor"] if folder == "Editor" else None)
+        own = {source for source in sources if source.is_relative_to(unity / folder)}
         sources -= own
-        engine = [] if assembly.get("noEngineReferences") else [Path(__file__).parent / "Unity/Engine.cs"]
-        options = ["-nologo", "-target:library", "-langversion:9", "-warnaserror", "-nowarn:649", f"-define:{defines}"]
-        options += [f"-out:{assembly['name']}.dll", "-unsafe+" if assembly["allowUnsafeCode"] else "-unsafe-"]
-        options += [f"-reference:{name}.dll" for name in [standard.with_suffix(""), *assembly.get("references", [])]]
-        run("dotnet", csc, *options, *own, *engine, cwd=tmp_path)
+        references = assembly.get("references", []) + ([] if assembly.get("noEngineReferences") else ["UnityEngine"])
+        settings = [f"-out:{assembly['name']}.dll", "-unsafe+" if assembly.get("allowUnsafeCode") else "-unsafe-"]
+        run("dotnet", csc, *options, *settings, *(f"-reference:{name}.dll" for name in references), *own, cwd=tmp_path)
 
     modules = subprocess.check_output(["monodis", "--moduleref", tmp_path / "PuddleVignette.dll"], text=True)
     assert re.findall(r"^\d+: (\S+)", modules, re.MULTILINE) == [library]

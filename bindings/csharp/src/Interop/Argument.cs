@@ -1,4 +1,5 @@
 using System;
+using System.Text;
 
 namespace PuddleVignette.Interop
 {
@@ -7,5 +8,10 @@ namespace PuddleVignette.Interop
         /// <summary>A plain cast would have the library report a negative number as a huge one.</summary>
         public static uint Unsigned(int value, string name) =>
             value >= 0 ? (uint)value : throw new ArgumentOutOfRangeException(name, value, $"{name} is negative");
+
+        /// <summary>A URL's query or style text, as a C string. A raw NUL would end that early.</summary>
+        public static byte[] Query(string text, string name) => text is null
+            ? throw new ArgumentNullException(name)
+            : Encoding.UTF8.GetBytes(text.Replace("\0", "%00", StringComparison.Ordinal) + "\0");
     }
 }

@@ -17,32 +17,39 @@ namespace PuddleVignette.Interop
 #endif
         internal const uint PV_FRAME_Y_UP = 1;
         internal const uint PV_FRAME_VIGNETTE = 2;
-        internal const uint PV_PUDDLE_MERGE_RIMS = 1;
+        internal const uint PV_FRAME_SMOOTH_WARP = 4;
+        internal const uint PV_FRAME_NO_VOID = 8;
+        internal const double PV_VIGNETTE_DEFAULT_OPACITY = 0.6;
+        internal const uint PV_STYLE_SLOTS = 64;
         internal const int PV_OK = 0;
         internal const int PV_ERROR_NULL = 1;
         internal const int PV_ERROR_INVALID = 2;
         internal const int PV_ERROR_LIMIT = 3;
         internal const int PV_ERROR_MEMORY = 4;
         internal const int PV_ERROR_INTERNAL = 5;
+        internal const uint PV_STYLE_TEXT_MAX = 4096;
+        internal const uint PV_PUDDLE_MERGE_RIMS = 1;
+        internal const uint PV_PUDDLE_PIXELATED = 2;
+        internal const uint PV_VIGNETTE_DITHER = 1;
         internal const uint PV_TARGET_BOTTOM_UP = 1;
         internal const uint PV_TARGET_CLEAR = 2;
         internal const uint PV_TARGET_CLIP = 4;
+        internal const uint PV_TARGET_WINDOW = 8;
+        internal const uint PV_TARGET_LINEAR = 16;
         internal const uint PV_FORMAT_RGBA8 = 0;
         internal const uint PV_FORMAT_BGRA8 = 1;
+        internal const uint PV_FORMAT_RGB8 = 2;
+        internal const uint PV_FORMAT_BGR8 = 3;
         internal const uint PV_ALPHA_PREMULTIPLIED = 0;
         internal const uint PV_ALPHA_STRAIGHT = 1;
         internal const uint PV_ALPHA_IGNORED = 2;
         internal const uint PV_ALPHA_LAYER = 3;
-        internal const double PV_VIGNETTE_DEFAULT_OPACITY = 0.6;
-        internal const uint PV_VIGNETTE_DITHER = 1;
         [DllImport(__DllName, EntryPoint = "pv_render_warp_puddles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int pv_render_warp_puddles(PvRenderer* renderer, PvTarget* target, PvFrame* frame, PvRect* drawn);
+        [DllImport(__DllName, EntryPoint = "pv_find_warp_puddles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_find_warp_puddles(PvRenderer* renderer, uint width, uint height, PvFrame* frame, PvRect* rects, uint capacity, uint* count);
         [DllImport(__DllName, EntryPoint = "pv_resize_warp_puddles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int pv_resize_warp_puddles(PvRenderer* renderer, uint view_width, uint view_height);
-        [DllImport(__DllName, EntryPoint = "pv_get_puddle_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int pv_get_puddle_style(PvRenderer* renderer, PvPuddleStyle* style);
-        [DllImport(__DllName, EntryPoint = "pv_set_puddle_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int pv_set_puddle_style(PvRenderer* renderer, PvPuddleStyle* style);
         [DllImport(__DllName, EntryPoint = "pv_default_renderer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern PvRenderer* pv_default_renderer();
         [DllImport(__DllName, EntryPoint = "pv_renderer_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -57,8 +64,26 @@ namespace PuddleVignette.Interop
         internal static extern int pv_set_threads(PvRenderer* renderer, uint count);
         [DllImport(__DllName, EntryPoint = "pv_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint pv_version();
+        [DllImport(__DllName, EntryPoint = "pv_get_puddle_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_get_puddle_style(PvRenderer* renderer, PvPuddleStyle* style);
+        [DllImport(__DllName, EntryPoint = "pv_set_puddle_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_set_puddle_style(PvRenderer* renderer, PvPuddleStyle* style);
+        [DllImport(__DllName, EntryPoint = "pv_get_puddle_style_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_get_puddle_style_at(PvRenderer* renderer, uint slot, PvPuddleStyle* style);
+        [DllImport(__DllName, EntryPoint = "pv_set_puddle_style_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_set_puddle_style_at(PvRenderer* renderer, uint slot, PvPuddleStyle* style);
+        [DllImport(__DllName, EntryPoint = "pv_set_puddle_picture", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_set_puddle_picture(PvRenderer* renderer, uint slot, PvTarget* picture);
         [DllImport(__DllName, EntryPoint = "pv_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern byte* pv_last_error();
+        [DllImport(__DllName, EntryPoint = "pv_parse_puddle_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_parse_puddle_style(byte* text, PvPuddleStyle* style);
+        [DllImport(__DllName, EntryPoint = "pv_format_puddle_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_format_puddle_style(PvPuddleStyle* style, byte* text, nuint size);
+        [DllImport(__DllName, EntryPoint = "pv_parse_vignette_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_parse_vignette_style(byte* text, PvVignetteStyle* style);
+        [DllImport(__DllName, EntryPoint = "pv_format_vignette_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int pv_format_vignette_style(PvVignetteStyle* style, byte* text, nuint size);
         [DllImport(__DllName, EntryPoint = "pv_draw_vignette", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int pv_draw_vignette(PvRenderer* renderer, PvTarget* target);
         [DllImport(__DllName, EntryPoint = "pv_set_vignette_opacity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -81,27 +106,6 @@ namespace PuddleVignette.Interop
         public float a;
     }
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct PvMember
-    {
-        public double x;
-        public double y;
-        public double radius;
-        public uint color_seed;
-        public uint reserved;
-    }
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct PvGroup
-    {
-        public long id;
-        public uint first_member;
-        public uint member_count;
-        public double min_x;
-        public double min_y;
-        public double max_x;
-        public double max_y;
-        public ulong reserved;
-    }
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct PvFrame
     {
         public uint struct_size;
@@ -118,6 +122,14 @@ namespace PuddleVignette.Interop
         public double zoom;
         public double rotation;
         public double pixel_ratio;
+        public PvColor void_color;
+        public double y_scale;
+        public PvGroupState* states;
+        public nuint reserved;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct PvRenderer
+    {
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct PvPuddleStyle
@@ -140,10 +152,32 @@ namespace PuddleVignette.Interop
         public float arc_width;
         public float pulse_depth;
         public float ripple_alpha;
+        public float glow_softness;
+        public float halo_tint;
+        public float halo_limit;
+        public float arc_limit;
+        public PvColor shadow;
+        public float shadow_width;
+        public float nebula_detail;
+        public float nebula_scale_minus_one;
+        public float parallax;
+        public float drift_speed_minus_one;
+        public float flicker_speed_minus_one;
+        public float pulse_speed_minus_one;
+        public float fade_in_radius;
     }
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct PvRenderer
+    internal unsafe partial struct PvVignetteStyle
     {
+        public uint struct_size;
+        public uint flags;
+        public PvColor color;
+        public float center_x;
+        public float center_y;
+        public float inner_radius;
+        public float outer_radius;
+        public float roundness;
+        public float smoothness;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct PvRect
@@ -168,16 +202,32 @@ namespace PuddleVignette.Interop
         public PvRect clip;
     }
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct PvVignetteStyle
+    internal unsafe partial struct PvMember
     {
-        public uint struct_size;
-        public uint flags;
-        public PvColor color;
-        public float center_x;
-        public float center_y;
-        public float inner_radius;
-        public float outer_radius;
-        public float roundness;
-        public float smoothness;
+        public double x;
+        public double y;
+        public double radius;
+        public uint color_seed;
+        public uint reserved;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct PvGroup
+    {
+        public long id;
+        public uint first_member;
+        public uint member_count;
+        public double min_x;
+        public double min_y;
+        public double max_x;
+        public double max_y;
+        public ulong reserved;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct PvGroupState
+    {
+        public uint style;
+        public float fade;
+        public float inside;
+        public uint reserved;
     }
 }

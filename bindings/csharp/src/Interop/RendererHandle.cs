@@ -8,6 +8,7 @@ namespace PuddleVignette.Interop
     {
         public RendererHandle() : base(IntPtr.Zero, ownsHandle: true)
         {
+            Library.Require();
             PvRenderer* renderer;
             PuddleVignetteException.ThrowIfFailed(NativeMethods.pv_renderer_create(&renderer));
             SetHandle((IntPtr)renderer);

@@ -1,70 +1,110 @@
 using System;
 using System.Linq;
 using System.Reflection;
-using PuddleVignette.Samples;
 using PuddleVignette.Unity;
 using UnityEngine;
-using Numerics = System.Numerics;
+using UnityEngine.Rendering;
 using Object = UnityEngine.Object;
 
 namespace PuddleVignette.Tests
 {
-    /// <summary>Drives the components through the stand-in engine.</summary>
-    internal sealed class OverlayTests : IDisposable
+    /// <summary>What the overlay shows, and what it does when it cannot.</summary>
+    internal sealed class OverlayTests : OverlayFixture
     {
-        private readonly Camera _camera = new GameObject("Main Camera").AddComponent<Camera>();
-        private readonly PuddleOverlay _overlay;
-        private readonly Action _frame;
+        private static SortingGroup Sorting => Object.Alive.OfType<SortingGroup>().Single();
 
-        public OverlayTests()
+        public void EveryInspectorFieldGivesThePictureDrawnInPlace()
         {
-            Application.isPlaying = true;
-            Time.timeAsDouble = 1.25;
-            Debug.Errors.Clear();
-            _camera.orthographic = true;
-            _camera.transform.position = new Vector3(0, 0, -10);
-            Resize(320, 200); // 20 pixels a world unit.
-            _overlay = _camera.gameObject.AddComponent<PuddleOverlay>();
-            _frame = _overlay.Message("LateUpdate");
-        }
+            Camera.transform.position = new Vector3(100, 200, -10);
+            Puddle(96, 201, 2);
+            Puddle(98, 200, 1.5f);
+            Puddle(104, 198, 2, group: 5).style = Asset("ember");
+            Puddle(103, 203, 1, group: 7).opacity = 0.75f;
+            (Overlay.activeGroup, Overlay.warp) = (5, 0.25f);
+            (Overlay.vignetteOpacity, Overlay.yScale, Overlay.parallaxSize) = (0.75f, 0.5f, 10);
+            Overlay.vignetteStyle.CopyFrom(Scene.VignetteStyle());
+            Overlay.puddleStyle.CopyFrom(Scene.PuddleStyle());
 
-        private static SpriteRenderer Shown => Object.Alive.OfType<SpriteRenderer>().Single();
-
-        private static Texture2D Texture => Shown.sprite.Texture;
-
-        public void Dispose() => Object.Alive.OfType<GameObject>().ToList().ForEach(Object.DestroyImmediate);
-
-        public void EveryInspectorFieldGivesTheBytesOfC()
-        {
-            Resize(Scene.Width * 2, Scene.Height * 2);
-            _camera.orthographicSize = Scene.Height / 2;
-            _camera.transform.position = new Vector3(100, 200, -10);
-            int[] groups = { 0, 0, 5 };
-            foreach (var (member, group) in Scene.Members.Zip(groups, ValueTuple.Create))
+            using var renderer = new Renderer { VignetteOpacity = 0.75 };
+            renderer.SetVignetteStyle(Scene.VignetteStyle());
+            renderer.SetPuddleStyle(Scene.PuddleStyle());
+            renderer.SetPuddleStyle(1, new PuddleStyle(PuddlePreset.Ember));
+            // At rest a world unit is 10 pixels, and y is stretched for the Y Scale to squash.
+            Member[] members =
             {
-                Puddle(100 + (float)member.X, 200 + (float)member.Y, (float)member.Radius).group = group;
-            }
-
-            (_overlay.resolutionScale, _overlay.vignetteOpacity) = (0.5f, 0.75f);
-            (_overlay.activeGroup, _overlay.warp) = (5, 0.25f);
-            CopyByName(Scene.VignetteStyle(), _overlay.vignetteStyle);
-            CopyByName(Scene.PuddleStyle(), _overlay.puddleStyle);
-            Check.SameBytes(Scene.DrawnInC("unity"), Picture());
+                new(960, 4020, 20, 0), new(980, 4000, 15, 1), new(1040, 3960, 20, 2), new(1030, 4060, 10, 3),
+            };
+            Group[] groups = { new(0, 0, 2), new(5, 2, 1) { Style = 1 }, new(7, 3, 1) { Fade = 0.25f } };
+            var frame = new Frame(groups, members) { CameraX = 1000, CameraY = 4000, Zoom = 2, YScale = 0.5 };
+            (frame.ActiveGroupId, frame.Warp) = (5, 0.25);
+            // Over black, straight alpha holds added light exactly.
+            Check.Within(3, InPlace(renderer, frame, 0), Shot(0));
         }
 
-        public void TheInspectorStartsAtTheLibrarysDefaults()
+        public void TheVignetteAndTheVoidLookTheSameInBothColourSpaces()
         {
-            var (vignette, puddle) = (Scene.VignetteStyle(), Scene.PuddleStyle());
-            _overlay.vignetteStyle.CopyTo(vignette);
-            _overlay.puddleStyle.CopyTo(puddle);
-            Check.Equal(Scene.Describe(new VignetteStyle()), Scene.Describe(vignette));
-            Check.Equal(Scene.Describe(new PuddleStyle()), Scene.Describe(puddle));
+            using var renderer = new Renderer();
+            foreach (var (space, levels) in new[] { (ColorSpace.Gamma, 2), (ColorSpace.Linear, 8) })
+            {
+                QualitySettings.activeColorSpace = space;
+                foreach (byte grey in new byte[] { 64, 128, 255 })
+                {
+                    foreach (var (opacity, warp) in new[] { (0.6f, 0), (0.9f, 0), (0.3f, 0.4f) })
+                    {
+                        (renderer.VignetteOpacity, Overlay.vignetteOpacity, Overlay.warp) = (opacity, opacity, warp);
+                        Check.Within(levels, InPlace(renderer, new Frame { Warp = warp }, grey), Shot(grey));
+                    }
+                }
+            }
+        }
+
+        public void InLinearColourPuddlesAreDrawnForIt()
+        {
+            Overlay.vignetteOpacity = 0;
+            Overlay.puddleStyle.Text = "halo=0008&halo_tint=1&halo_reach=2&glow=0000&arc=0000";
+            Puddle(0, 0, 2);
+            byte[] gamma = Shot(200);
+            QualitySettings.activeColorSpace = ColorSpace.Linear;
+            byte[] linear = Shot(200);
+            Check.That(Pixel(gamma, 210, 100).Item1 < 170, "the halo shades the ground");
+            Check.That(Math.Abs(Pixel(gamma, 210, 100).Item1 - Pixel(linear, 210, 100).Item1) <= 8, "and as much");
+        }
+
+        public void TheVoidHasItsColourUnderThePuddlesAndTheVignette()
+        {
+            Puddle(0, 0, 1);
+            byte[] outside = Shot();
+            (Overlay.warp, Overlay.voidColor) = (1, new Color(1, 0.2f, 0, 1));
+            byte[] inside = Shot();
+            Check.Equal(Pixel(outside, 160, 100), Pixel(inside, 160, 100));
+            Check.Equal((255, 51, 0), Pixel(inside, 190, 100));
+            Check.That(Pixel(inside, 0, 0).Item1 is >= 101 and <= 104, "the vignette shades the void");
+        }
+
+        public void ANewOverlayIsOnTheTopSortingLayerAndAStoredDefaultStays()
+        {
+            SortingLayer.layers = new[] { ("Sky", -1), ("Default", 0), ("Ground", 1), ("Trees", 2) }
+                .Select(layer => new SortingLayer { name = layer.Item1, value = layer.Item2 }).ToArray();
+            NextFrame();
+            Check.Equal(("Trees", 1000), (Sorting.sortingLayerName, Sorting.sortingOrder));
+            (Overlay.sortingLayer, Overlay.sortingOrder, Camera.gameObject.layer) = ("Default", -3, 7);
+            NextFrame();
+            Check.Equal(("Default", -3), (Sorting.sortingLayerName, Sorting.sortingOrder));
+            Check.Equal(7, Screen.Sprites.Single().gameObject.layer);
+
+            (Application.isPlaying, Overlay.sortingLayer) = (false, "");
+            NextFrame();
+            SortingLayer.layers = SortingLayer.layers.Take(3).ToArray();
+            NextFrame();
+            Check.Equal("Ground", Sorting.sortingLayerName);
         }
 
         public void NoSliderReachesARefusedValue()
         {
-            Puddle(0, 0, 1);
-            foreach (object owner in new object[] { _overlay, _overlay.vignetteStyle, _overlay.puddleStyle })
+            Resize(64, 40);
+            Overlay.puddleStyle.picture = new Texture2D(1, 1, TextureFormat.RGBA32, false, false);
+            object[] owners = { Puddle(0, 0, 1), Overlay, Overlay.vignetteStyle, Overlay.puddleStyle };
+            foreach (object owner in owners)
             {
                 FieldInfo[] fields = owner.GetType().GetFields();
                 foreach (FieldInfo field in fields.Where(each => each.IsDefined(typeof(RangeAttribute))))
@@ -73,205 +113,67 @@ namespace PuddleVignette.Tests
                     foreach (object value in new[] { range.min, range.max, field.GetValue(owner) })
                     {
                         field.SetValue(owner, Convert.ChangeType(value, field.FieldType, null));
-                        _frame();
-                        Check.That(Shown.enabled, $"{field.Name} may be {value}");
+                        NextFrame();
+                        Check.That(Debug.Errors.Count == 0, $"{field.Name} may be {value}");
                     }
                 }
             }
         }
 
-        public void APuddleAboveTheCameraIsInTheLastRows()
-        {
-            Puddle(4, 3, 0.5f).transform.localScale = new Vector3(1, -2, 1);
-            CheckDisc(column: 240, row: 160, radius: 20);
-        }
-
-        public void ARolledCameraIsFollowed()
-        {
-            Puddle(0, 3, 1);
-            Turn(Numerics.Vector3.UnitZ); // The camera's right is now the world's up.
-            CheckDisc(column: 220, row: 100, radius: 20);
-        }
-
-        public void ACameraMayLookDownOnTheGround()
-        {
-            Puddle(0, 0, 1).transform.position = new Vector3(-2, 0, 3);
-            _camera.transform.position = new Vector3(0, 10, 0);
-            Turn(Numerics.Vector3.UnitX);
-            CheckDisc(column: 120, row: 160, radius: 20);
-            Check.That(Shown.transform.position.y is < 9.7f and > 9.5f, "the sprite is just past the near plane");
-            Check.Equal(_camera.transform.rotation, Shown.transform.rotation);
-        }
-
-        public void TheSpriteCoversTheViewAtEverySizeAndScale()
-        {
-            (_overlay.sortingLayer, _overlay.sortingOrder, _camera.gameObject.layer) = ("Ground", -3, 7);
-            Puddle(0, 0, 1);
-            (int, int, float)[] screens = { (320, 200, 1), (333, 211, 0.5f), (97, 401, 0.3f), (1, 1, 0.125f) };
-            foreach (var (width, height, scale) in screens)
-            {
-                Resize(width, height);
-                _overlay.resolutionScale = scale;
-                _frame();
-                float texel = 10f / Texture.height;
-                float spare = Shown.sprite.Size.x * Shown.transform.localScale.x - 10 * _camera.aspect;
-                Check.That(Shown.enabled && spare > -texel / 50 && spare < texel, $"the width fits {width}x{height}");
-                Check.Equal(10, Shown.sprite.Size.y * Shown.transform.localScale.y);
-                Check.Equal(1, Object.Alive.OfType<Texture2D>().Count());
-            }
-
-            Check.Equal(("Ground", -3, 7), (Shown.sortingLayerName, Shown.sortingOrder, Shown.gameObject.layer));
-        }
-
-        public void AMinimisedWindowIsWaitedOut()
-        {
-            byte[] before = Picture();
-            Resize(0, 0);
-            _frame();
-            Check.That(!Shown.enabled && Debug.Errors.Count == 0, "nothing is shown or logged");
-            Resize(320, 200);
-            Check.SameBytes(before, Picture());
-        }
-
         public void ADomainReloadLeaksNothingAndChangesNoPixel()
         {
-            Resize(1280, 800);
-            _overlay.threads = 3;
-            MonoBehaviour[] scripts = { _overlay, Puddle(1, 1, 2) };
+            Resize(800, 500);
+            Overlay.threads = 3;
+            MonoBehaviour[] scripts = { Overlay, Puddle(1, 1, 2) };
             foreach (bool playing in new[] { true, false })
             {
                 Application.isPlaying = playing;
-                byte[] before = Picture();
+                byte[] before = Shot();
                 Workers.Expect(running: true);
                 Array.ForEach(scripts, script => script.Send("OnDisable"));
                 Workers.Expect(running: false);
                 Check.That(!Object.Alive.Any(each => each.hideFlags != HideFlags.None), "every hidden object is gone");
-                Check.Equal(0, WarpPuddle.Enabled.Count);
+                Check.Equal((0, 0), (WarpPuddle.Enabled.Count, PuddleOverlay.Enabled.Count));
                 Array.ForEach(scripts, script => script.Send("OnEnable"));
-                Check.SameBytes(before, Picture());
+                Check.SameBytes(before, Shot());
             }
-        }
-
-        public void AStillVignetteIsUploadedOnlyWhenItChanges()
-        {
-            byte[] still = Picture();
-            _frame();
-            Check.Equal(1, Texture.Uploads);
-
-            WarpPuddle puddle = Puddle(0, 0, 1);
-            Check.That(!Picture().SequenceEqual(still), "a new puddle shows");
-            Object.Destroy(puddle.gameObject);
-            Check.SameBytes(still, Picture());
-
-            foreach (FieldInfo field in typeof(VignetteSettings).GetFields())
-            {
-                int uploads = Texture.Uploads;
-                field.SetValue(_overlay.vignetteStyle, ValueFor(field, Scene.VignetteStyle()));
-                _frame();
-                Check.That(Texture.Uploads == uploads + 1, $"a change of {field.Name} is drawn");
-            }
-
-            _overlay.vignetteOpacity = 0;
-            Check.That(Picture().All(value => value == 0), "opacity 0 leaves nothing");
         }
 
         public void PuddlesAreLeftOutOnRequestAndInPrefabMode()
         {
-            byte[] vignette = Picture();
+            byte[] vignette = Shot();
             WarpPuddle puddle = Puddle(0, 0, 1);
-            (_overlay.drawPuddles, _overlay.warp) = (false, 1);
-            Check.SameBytes(vignette, Picture());
-            (_overlay.drawPuddles, puddle.InPrefabMode) = (true, true);
-            Check.SameBytes(vignette, Picture());
+            Check.That(!Shot().SequenceEqual(vignette), "a new puddle shows");
+            (Overlay.drawPuddles, Overlay.warp) = (false, 1);
+            Check.SameBytes(vignette, Shot());
+            (Overlay.drawPuddles, Overlay.warp, puddle.InPrefabMode) = (true, 0, true);
+            Check.SameBytes(vignette, Shot());
         }
 
         public void AProblemIsLoggedOnceAndCanBeMended()
         {
             WarpPuddle puddle = Puddle(0, 0, 1);
-            byte[] before = Picture();
-            _camera.orthographic = false;
-            _frame();
-            _frame();
-            Check.Contains("not Orthographic", Debug.Errors.Single());
-            (_camera.orthographic, puddle.radius) = (true, float.NaN);
-            _frame();
-            Check.Contains("radius is NaN", Debug.Errors[1]);
-            Check.That(!Shown.enabled, "a stale picture is hidden");
-            puddle.radius = 1;
-            Check.SameBytes(before, Picture());
-        }
-
-        public void AThousandFramesMakeNoGarbage()
-        {
-            Resize(80, 50);
-            WarpPuddle[] puddles = Enumerable.Range(0, 40).Select(i => Puddle(i - 20, 0, 1)).ToArray();
-            Check.NoGarbage(i =>
+            puddle.style = Asset("");
+            byte[] before = Shot();
+            void Problem<T>(string cause, Action<T> set, T bad, T good)
             {
-                puddles[i % 40].group = i % 7;
-                (_overlay.drawPuddles, _overlay.vignetteOpacity) = (i % 10 < 8, i / 1000f);
-                _frame();
-            });
-            Check.Equal(1002, Texture.Uploads);
-        }
-
-        public void TheSampleWarpsInAndOut()
-        {
-            WarpDemo demo = _camera.gameObject.AddComponent<WarpDemo>();
-            demo.Send("Start");
-            bool CoversTheView(double time)
-            {
-                Time.timeAsDouble = time;
-                demo.Send("Update");
-                return Picture().Where((_, i) => i % 4 == 3).All(alpha => alpha == 255);
+                set(bad);
+                Uploads(frames: 2);
+                Check.Contains(cause, Debug.Errors.Single());
+                Check.That(Screen.Sprites.Length == 0, "a stale picture is hidden");
+                Debug.Errors.Clear();
+                set(good);
+                Check.SameBytes(before, Shot());
             }
 
-            Check.Equal((false, true, false), (CoversTheView(0), CoversTheView(5), CoversTheView(10)));
-        }
-
-        private static WarpPuddle Puddle(float x, float y, float radius)
-        {
-            WarpPuddle puddle = new GameObject("Puddle").AddComponent<WarpPuddle>();
-            (puddle.transform.position, puddle.radius) = (new Vector3(x, y, 0), radius);
-            return puddle;
-        }
-
-        private static void CopyByName(object style, object settings) =>
-            Array.ForEach(settings.GetType().GetFields(), field => field.SetValue(settings, ValueFor(field, style)));
-
-        private static object ValueFor(FieldInfo field, object style)
-        {
-            if (style is VignetteStyle vignette && field.Name == "center")
-            {
-                return new Vector2(vignette.CenterX, 1 - vignette.CenterY);
-            }
-
-            string property = char.ToUpperInvariant(field.Name[0]) + field.Name[1..];
-            object value = style.GetType().GetProperty(property).GetValue(style);
-            return value is Rgba color ? new Color(color.R, color.G, color.B, color.A) : value;
-        }
-
-        private void Resize(int width, int height) =>
-            (_camera.pixelHeight, _camera.aspect) = (height, (float)width / height);
-
-        private void Turn(Numerics.Vector3 axis) => _camera.transform.rotation =
-            new Quaternion { Value = Numerics.Quaternion.CreateFromAxisAngle(axis, MathF.PI / 2) };
-
-        private byte[] Picture()
-        {
-            _frame();
-            Check.That(Shown.enabled, $"the overlay is shown ({string.Join("; ", Debug.Errors)})");
-            return Texture.Uploaded.ToArray();
-        }
-
-        /// <summary>Checks the centre, in rows of memory, and the size of all that is opaque.</summary>
-        private void CheckDisc(int column, int row, int radius)
-        {
-            byte[] picture = Picture();
-            int[] opaque = Enumerable.Range(0, picture.Length / 4).Where(i => picture[i * 4 + 3] == 255).ToArray();
-            double x = opaque.Average(i => i % Texture.width + 0.5), y = opaque.Average(i => i / Texture.width + 0.5);
-            double size = Math.Sqrt(opaque.Length / Math.PI);
-            Check.That(Math.Abs(x - column) < 0.5 && Math.Abs(y - row) < 0.5, $"({x}, {y}) is ({column}, {row})");
-            Check.That(Math.Abs(size - radius) < 2, $"the radius {size} is {radius}");
+            Problem("not Orthographic", value => Camera.orthographic = value, false, true);
+            Problem("Size is 0", value => Camera.orthographicSize = value, 0f, 5);
+            Problem("radius is NaN", value => puddle.radius = value, float.NaN, 1);
+            Problem("Y Scale is 0", value => Overlay.yScale = value, 0f, 1);
+            Problem("\"Lava\", style.glow_width", value => puddle.style.style.glowWidth = value, -1f, 8);
+            Problem("inner_radius", value => Overlay.vignetteStyle.innerRadius = value, -1, 0.2f);
+            var huge = new Texture2D(4097, 1, TextureFormat.RGBA32, false, false) { name = "Sky" };
+            Problem("\"Sky\" needs a Max Size", value => Overlay.puddleStyle.picture = value, huge, null);
         }
     }
 }

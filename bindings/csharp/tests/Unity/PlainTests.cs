@@ -29,7 +29,7 @@ namespace PuddleVignette.Tests
 
                 batch.Clear();
                 int[] added = Enumerable.Range(0, count).ToArray();
-                added.ToList().ForEach(i => batch.Add(GroupOf(i), i, 0, 1));
+                added.ToList().ForEach(i => batch.Add(new Group { Id = GroupOf(i) }, new Member(i, 0, 1)));
                 Frame frame = batch.ToFrame();
                 Member[] members = frame.Members.ToArray();
                 var expected =

@@ -5,37 +5,56 @@ using PuddleVignette.Unity;
 
 namespace PuddleVignette.Tests
 {
-    /// <summary>What users' scenes hold. A field may be added here; none may be renamed, retyped or removed.</summary>
+    /// <summary>What users' scenes hold. A field may be added; none may be renamed, retyped or removed.</summary>
     internal static class StoredFormatTests
     {
-        public static void SerializedFieldsStay()
+        public static void TheFieldsOfRelease01Stay()
         {
-            Check.Equal("Int32 group; Single radius", Fields(typeof(WarpPuddle)));
-            Check.Equal(
+            Holds("Int32 group; Single radius", typeof(WarpPuddle));
+            Holds(
                 "Boolean drawPuddles; Int32 activeGroup sortingOrder threads; PuddleSettings puddleStyle; " +
                 "Single resolutionScale vignetteOpacity warp; String sortingLayer; VignetteSettings vignetteStyle",
-                Fields(typeof(PuddleOverlay)));
-            Check.Equal(
+                typeof(PuddleOverlay));
+            Holds(
                 "Boolean dither; Color color; Single innerRadius outerRadius roundness smoothness; Vector2 center",
-                Fields(typeof(VignetteSettings)));
-            Check.Equal(
+                typeof(VignetteSettings));
+            Holds(
                 "Boolean mergeRims; Color arc edge glow halo nebulaAccent nebulaBase nebulaPrimary nebulaSecondary; " +
                 "Int32 arcsPerMember; Single arcWidth edgeWidth glowWidth haloReach pulseDepth rippleAlpha; " +
                 "UInt32 nebulaSeed",
-                Fields(typeof(PuddleSettings)));
+                typeof(PuddleSettings));
+        }
+
+        public static void TheFieldsOfRelease02Stay()
+        {
+            Holds("PuddleStyleAsset style; Single opacity", typeof(WarpPuddle));
+            Holds("Color voidColor; Single parallaxSize yScale", typeof(PuddleOverlay));
+            Holds("PuddleSettings style", typeof(PuddleStyleAsset));
+            Holds(
+                "Boolean pixelated; Color shadow; Texture2D picture; Single arcLimit driftSpeed fadeInRadius " +
+                "flickerSpeed glowSoftness haloLimit haloTint nebulaDetail nebulaScale parallax pulseSpeed shadowWidth",
+                typeof(PuddleSettings));
         }
 
         public static void ScriptGuidsStay()
         {
             Check.Contains("cf1b06ea8ef844ab9567731fa0a43e40", Meta(nameof(WarpPuddle)));
             Check.Contains("e8a33d562c384864a45321b5377043d0", Meta(nameof(PuddleOverlay)));
+            Check.Contains("628760b5785844a19dcf82da6b3feb87", Meta(nameof(PuddleStyleAsset)));
         }
 
         private static string Meta(string script) => File.ReadAllText($"bindings/unity/Runtime/{script}.cs.meta");
 
-        private static string Fields(Type type) => string.Join("; ", type.GetFields()
-            .OrderBy(field => $"{field.FieldType.Name} {field.Name}", StringComparer.Ordinal)
-            .GroupBy(field => field.FieldType.Name, field => field.Name)
-            .Select(names => $"{names.Key} {string.Join(" ", names)}"));
+        /// <param name="fields">Lists of a type and names, parted by semicolons.</param>
+        private static void Holds(string fields, Type type)
+        {
+            foreach (string[] list in fields.Split("; ").Select(list => list.Split(' ')))
+            {
+                foreach (string name in list.Skip(1))
+                {
+                    Check.Equal((name, list[0]), (name, type.GetField(name)?.FieldType.Name));
+                }
+            }
+        }
     }
 }

@@ -2,11 +2,12 @@ using System;
 
 namespace PuddleVignette.Unity
 {
-    /// <summary>The texture that covers an orthographic camera. A view unit is a pixel of the screen.</summary>
-    internal readonly struct View
+    /// <summary>The picture that covers an orthographic camera's view.</summary>
+    internal struct View
     {
         public const float MinScale = 0.125f;
 
+        /// <summary>A picture at a share of the screen's resolution. A view unit is a pixel of the screen.</summary>
         public View(int screenHeight, float aspect, float orthographicSize, float resolutionScale) : this()
         {
             if (screenHeight <= 0 || !float.IsFinite(aspect))
@@ -16,23 +17,49 @@ namespace PuddleVignette.Unity
 
             double scale = resolutionScale >= MinScale ? Math.Min(resolutionScale, 1) : MinScale;
             Height = Math.Max(1, (int)Math.Round(screenHeight * scale));
-            // Up, so that square texels cover the view; but 1080 times the float 16/9 is a hair over 1920.
-            Width = (int)Math.Ceiling(Height * (double)aspect - 0.01);
-            WorldHeight = 2 * orthographicSize;
-            Zoom = screenHeight / (double)WorldHeight;
+            Width = RoundUp(Height * (double)aspect);
+            Zoom = screenHeight / (2.0 * orthographicSize);
             PixelRatio = Height / (double)screenHeight;
         }
 
-        public int Width { get; }
+        public int Width { get; private set; }
 
-        public int Height { get; }
+        public int Height { get; private set; }
 
-        public float WorldHeight { get; }
+        /// <summary>View units in a world unit.</summary>
+        public double Zoom { get; private set; }
 
-        public double Zoom { get; }
+        /// <summary>Texels in a view unit.</summary>
+        public double PixelRatio { get; private set; }
 
-        public double PixelRatio { get; }
+        /// <summary>Whether a texel, and a view unit, is a pixel of the game's art.</summary>
+        public bool IsPixelArt { get; private set; }
 
-        public bool IsEmpty => Width <= 0;
+        public readonly bool IsEmpty => Width <= 0;
+
+        /// <summary>In world units.</summary>
+        public readonly double TexelSize => 1 / (Zoom * PixelRatio);
+
+        /// <summary>A picture with one texel for each pixel of the art, for a centre on the art's grid.</summary>
+        public static View OfPixelArt(float aspect, float orthographicSize, int pixelsPerUnit)
+        {
+            // Even, so that the corners are on the grid too. A texel is spare all round, for a camera that is not.
+            int Cover(double halfExtent) => 2 * (RoundUp(halfExtent * pixelsPerUnit) + 1);
+
+            return new View
+            {
+                Width = Cover(orthographicSize * (double)aspect),
+                Height = Cover(orthographicSize),
+                Zoom = pixelsPerUnit,
+                PixelRatio = 1,
+                IsPixelArt = true,
+            };
+        }
+
+        /// <summary>The nearest coordinate on the art's grid, if there is one.</summary>
+        public readonly double Snap(double world) => IsPixelArt ? Math.Round(world * Zoom) / Zoom : world;
+
+        // Up, so that square texels cover the view; but 1080 times the float 16/9 is a hair over 1920.
+        private static int RoundUp(double texels) => (int)Math.Ceiling(texels - 0.01);
     }
 }

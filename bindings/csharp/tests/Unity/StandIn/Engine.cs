@@ -5,19 +5,21 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.InteropServices;
-using Unity.Collections;
 using Numerics = System.Numerics;
 
 namespace UnityEngine
 {
     public enum HideFlags { None = 0, HideAndDontSave = 61 }
-    public enum SpriteMeshType { FullRect = 0 }
-    public enum TextureFormat { RGBA32 = 4 }
-    public enum TextureWrapMode { Repeat = 0, Clamp = 1 }
 
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+
+    [AttributeUsage(AttributeTargets.Class)]
+    public sealed class CreateAssetMenuAttribute : Attribute
+    {
+        public string menuName { get; set; }
+        public string fileName { get; set; }
+    }
 
     [AttributeUsage(AttributeTargets.Class)]
     public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
@@ -74,7 +76,12 @@ namespace UnityEngine
         }
     }
 
-    public struct Quaternion { internal Numerics.Quaternion Value; }
+    public struct Quaternion
+    {
+        internal Numerics.Quaternion Value;
+        public static Quaternion identity => new() { Value = Numerics.Quaternion.Identity };
+        public static Vector3 operator *(Quaternion rotation, Vector3 point) => point.Rotated(rotation.Value);
+    }
 
     public struct Rect
     {
@@ -88,7 +95,11 @@ namespace UnityEngine
         public static bool IsPlaying(Object obj) => isPlaying && !obj.InPrefabMode;
     }
 
-    public class Time { public static double timeAsDouble { get; internal set; } }
+    public class Time
+    {
+        public static double timeAsDouble { get; internal set; }
+        public static float deltaTime { get; internal set; }
+    }
 
     public class Debug
     {
@@ -102,6 +113,7 @@ namespace UnityEngine
         internal bool InPrefabMode;
 
         public Object() => Alive.Add(this);
+        public string name { get; set; }
         public HideFlags hideFlags { get; set; }
 
         public static void Destroy(Object obj) =>
@@ -123,10 +135,12 @@ namespace UnityEngine
     public sealed class GameObject : Object
     {
         internal readonly List<Component> Components = new();
+        internal bool Active = true;
 
-        public GameObject(string name) => transform = AddComponent<Transform>();
+        public GameObject(string name) => (this.name, transform) = (name, AddComponent<Transform>());
         public Transform transform { get; }
         public int layer { get; set; }
+        public void SetActive(bool value) => Active = value;
 
         public T AddComponent<T>() where T : Component
         {
@@ -140,20 +154,42 @@ namespace UnityEngine
 
     public class Component : Object
     {
+        private readonly string _typeName;
+
+        public Component() => _typeName = GetType().Name;
         public GameObject gameObject { get; internal set; }
         public Transform transform => gameObject.transform;
-        public T GetComponent<T>() => gameObject.Components.OfType<T>().FirstOrDefault();
+        public T GetComponent<T>() => (T)(object)GetComponent(NameOf<T>.Name);
+
+        public Component GetComponent(string type)
+        {
+            foreach (Component component in gameObject.Components)
+            {
+                if (component._typeName == type)
+                {
+                    return component;
+                }
+            }
+
+            return null;
+        }
+
+        // Names are kept, as asking Mono for one makes garbage.
+        private static class NameOf<T> { public static readonly string Name = typeof(T).Name; }
     }
 
     public class Transform : Component
     {
-        public Vector3 position { get; set; }
-        public Quaternion rotation { get; set; } = new() { Value = Numerics.Quaternion.Identity };
+        public Transform parent { get; private set; }
+        public Vector3 position { get; set; } // Only of a transform that has no parent.
+        public Vector3 localPosition { get; set; }
+        public Quaternion rotation { get; set; } = Quaternion.identity;
         public Vector3 localScale { get; set; } = new(1, 1, 1);
         public Vector3 lossyScale => localScale;
         public Vector3 forward => new Vector3(0, 0, 1).Rotated(rotation.Value);
         public Vector3 InverseTransformDirection(Vector3 direction) =>
             direction.Rotated(Numerics.Quaternion.Inverse(rotation.Value));
+        public void SetParent(Transform parent, bool worldPositionStays) => this.parent = parent;
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
             (this.position, this.rotation) = (position, rotation);
     }
@@ -162,90 +198,8 @@ namespace UnityEngine
 
     public class MonoBehaviour : Behaviour { }
 
-    public sealed class Camera : Behaviour
+    public class ScriptableObject : Object
     {
-        public bool orthographic { get; set; }
-        public float orthographicSize { get; set; } = 5;
-        public float aspect { get; set; }
-        public int pixelHeight { get; internal set; }
-        public float nearClipPlane { get; set; } = 0.3f;
-        public float farClipPlane { get; set; } = 1000;
-    }
-
-    public class Renderer : Component
-    {
-        public bool enabled { get; set; } = true;
-        public Material sharedMaterial { get; set; }
-        public string sortingLayerName { get; set; }
-        public int sortingOrder { get; set; }
-    }
-
-    public sealed class SpriteRenderer : Renderer { public Sprite sprite { get; set; } }
-
-    public sealed class Shader : Object
-    {
-        private static readonly Shader BuiltIn = new();
-        public static Shader Find(string name) => BuiltIn;
-    }
-
-    public class Material : Object { public Material(Shader shader) { } }
-
-    public sealed class Sprite : Object
-    {
-        internal Texture2D Texture;
-        internal Vector2 Size;
-
-        public static Sprite Create(
-            Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit, uint extrude, SpriteMeshType meshType) =>
-            new() { Texture = texture, Size = new Vector2(rect.Width / pixelsPerUnit, rect.Height / pixelsPerUnit) };
-    }
-
-    public class Texture : Object
-    {
-        public int width { get; internal set; }
-        public int height { get; internal set; }
-        public TextureWrapMode wrapMode { get; set; }
-    }
-
-    public sealed class Texture2D : Texture
-    {
-        internal readonly byte[] Uploaded;
-        internal int Uploads;
-        private readonly IntPtr _memory;
-
-        public Texture2D(int width, int height, TextureFormat textureFormat, bool mipChain, bool linear)
-        {
-            (this.width, this.height) = (width, height);
-            Uploaded = Enumerable.Repeat((byte)0xcd, width * height * 4).ToArray(); // A new texture is not cleared.
-            _memory = Marshal.AllocHGlobal(Uploaded.Length);
-            Marshal.Copy(Uploaded, 0, _memory, Uploaded.Length);
-        }
-
-        public NativeArray<T> GetRawTextureData<T>() where T : struct =>
-            new() { Memory = _memory, Length = Uploaded.Length };
-
-        public void Apply(bool updateMipmaps, bool makeNoLongerReadable)
-        {
-            Marshal.Copy(_memory, Uploaded, 0, Uploaded.Length);
-            Uploads++;
-        }
-    }
-}
-
-namespace Unity.Collections
-{
-    public struct NativeArray<T> where T : struct
-    {
-        internal IntPtr Memory;
-        public int Length { get; internal set; }
-    }
-}
-
-namespace Unity.Collections.LowLevel.Unsafe
-{
-    public static class NativeArrayUnsafeUtility
-    {
-        public static unsafe void* GetUnsafePtr<T>(this NativeArray<T> nativeArray) where T : struct =>
-            (void*)nativeArray.Memory;
+        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
     }
 }

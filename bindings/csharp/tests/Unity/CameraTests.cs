@@ -1,0 +1,152 @@
+using System;
+using System.Linq;
+using PuddleVignette.Unity;
+using UnityEngine;
+using UnityEngine.Rendering.Universal;
+using Numerics = System.Numerics;
+
+namespace PuddleVignette.Tests
+{
+    /// <summary>Where puddles land on the screen.</summary>
+    internal sealed class CameraTests : OverlayFixture
+    {
+        private const string Bare = "halo=0000&glow=0000&edge=0000&arc=0000";
+
+        public void APuddleAboveTheCameraIsNearTheTop()
+        {
+            Puddle(4, 3, 0.5f).transform.localScale = new Vector3(1, -2, 1);
+            CheckEllipse(x: 240, y: 40, width: 40, height: 40);
+            Overlay.resolutionScale = 0.5f;
+            CheckEllipse(x: 240, y: 40, width: 40, height: 40);
+        }
+
+        public void ARolledCameraIsFollowed()
+        {
+            Puddle(0, 3, 1);
+            Turn(Numerics.Vector3.UnitZ); // The camera's right is now the world's up.
+            CheckEllipse(x: 220, y: 100, width: 40, height: 40);
+        }
+
+        public void ACameraMayLookDownOnTheGround()
+        {
+            Puddle(0, 0, 1).transform.position = new Vector3(-2, 0, 3);
+            Camera.transform.position = new Vector3(0, 10, 0);
+            Turn(Numerics.Vector3.UnitX);
+            CheckEllipse(x: 120, y: 40, width: 40, height: 40);
+            Transform stack = Screen.Sprites[0].transform.parent;
+            Check.That(stack.position.y is < 9.7f and > 9.5f, "the sprites are just past the near plane");
+            Check.Equal(Camera.transform.rotation, stack.rotation);
+        }
+
+        public void TheIsometricScaleSquashesACircleAndItsGizmoWhereTheyStand()
+        {
+            WarpPuddle puddle = Puddle(4, 3, 2);
+            (Overlay.yScale, Camera.transform.position) = (0.5f, new Vector3(1, 1, -10));
+            CheckEllipse(x: 220, y: 60, width: 80, height: 40);
+
+            Gizmos.Points.Clear();
+            puddle.Send("OnDrawGizmos");
+            Check.That(Gizmos.Points.Count > 32, "the gizmo is round");
+            static double Radius(Vector3 at) => Math.Sqrt(Math.Pow(at.x - 4, 2) + Math.Pow(2 * (at.y - 3), 2));
+            Check.That(Gizmos.Points.All(point => Math.Abs(Radius(point) - 2) < 1e-4), "the gizmo is the outline");
+        }
+
+        public void ParallaxFollowsTheCameraAndLeavesTheNebulaItsScale()
+        {
+            Overlay.vignetteOpacity = 0;
+            Overlay.puddleStyle.Text = "drift_speed=0&ripple_alpha=0";
+            Camera.transform.position = new Vector3(0, 0, -10);
+            Puddle(0, 0, 1000);
+            byte[] onScreen = Shot();
+            Overlay.puddleStyle.parallax = 0.5f;
+            Check.Within(1, onScreen, Shot());
+
+            Camera.transform.position = new Vector3(4, 2, -10);
+            byte[] moved = Shot();
+            int[] columns = Enumerable.Range(0, 200).ToArray();
+            Check.That(columns.All(x => Pixel(moved, x, 90) == Pixel(onScreen, x + 40, 70)), "it moves half as far");
+
+            Turn(Numerics.Vector3.UnitZ);
+            Check.Within(1, moved, Shot());
+        }
+
+        public void TheSpritesCoverTheViewAtEverySizeAndScale()
+        {
+            Puddle(0, 0, 1000);
+            Overlay.warp = 0.5f;
+            (int, int, float)[] screens = { (320, 200, 1), (333, 211, 0.5f), (97, 401, 0.3f), (1, 1, 0.125f) };
+            foreach (var (width, height, scale) in screens)
+            {
+                Resize(width, height);
+                Overlay.resolutionScale = scale;
+                NextFrame();
+                Check.Equal((3, 3), (Screen.Sprites.Length, UnityEngine.Object.Alive.OfType<Texture2D>().Count()));
+                foreach (var place in Screen.Sprites.Select(sprite => Screen.Place(Camera, sprite)))
+                {
+                    double spare = place.Width - width, offCenter = Math.Abs(place.Left + place.Width / 2);
+                    Check.That(spare > -0.05 && spare < 1 / scale && offCenter < 0.01, $"the width fits {width}");
+                    double error = Math.Abs(place.Height - height) + Math.Abs(place.Bottom + height / 2.0);
+                    Check.That(error < 0.01, $"the height fits {height}");
+                }
+            }
+        }
+
+        public void AMinimisedWindowIsWaitedOut()
+        {
+            byte[] before = Shot();
+            Resize(0, 0);
+            NextFrame();
+            Check.That(Screen.Sprites.Length == 0 && Debug.Errors.Count == 0, "nothing is shown or logged");
+            Resize(320, 200);
+            Check.SameBytes(before, Shot());
+        }
+
+        public void UnderPixelPerfectCameraPuddlesAreOnTheArtsGridAndAtItsSize()
+        {
+            // Art of 80 x 45 at 16 pixels a unit, shown four times as large.
+            Resize(320, 180);
+            Camera.orthographicSize = 45 / 32f;
+            PixelPerfectCamera pixelPerfect = Camera.gameObject.AddComponent<PixelPerfectCamera>();
+            (pixelPerfect.assetsPPU, Overlay.vignetteOpacity) = (16, 0);
+            Overlay.puddleStyle.Text = "edge=fff&arc=0000";
+            WarpPuddle puddle = Puddle(0, 0, 0.5f);
+            byte[] still = Shot();
+            foreach (var (cameraX, puddleX, artPixels) in new[] { (0.4f, 0, 0), (0.6f, 0, -1), (-2.3f, 0.7f, 3) })
+            {
+                Camera.transform.position = new Vector3(cameraX / 16, 0.3f / 16, -10);
+                puddle.transform.position = new Vector3(puddleX / 16, -0.2f / 16, 0);
+                byte[] shot = Shot();
+                // The rim and the halo. The nebula stays with the screen.
+                Check.That(
+                    Enumerable.Range(190, 40).All(x => Pixel(shot, x + 4 * artPixels, 90) == Pixel(still, x, 90)),
+                    $"the puddle is {artPixels} pixels of the art away");
+
+                SpriteRenderer sprite = Screen.Sprites.Single();
+                var place = Screen.Place(Camera, sprite);
+                Check.That(Math.Abs(place.Width - 4 * sprite.sprite.Texture.width) < 0.01, "a texel is an art pixel");
+                Check.Equal(FilterMode.Point, sprite.sprite.Texture.filterMode);
+                Vector3 pivot = sprite.transform.parent.position * 16 + sprite.transform.localPosition;
+                Check.That(Math.Abs(pivot.x % 1) + Math.Abs(pivot.y % 1) < 0.001, "the sprite needs no snapping");
+            }
+
+            pixelPerfect.enabled = false;
+            NextFrame();
+            Texture2D texture = Screen.Sprites.Single().sprite.Texture;
+            Check.That(texture.filterMode == FilterMode.Bilinear && texture.width > 64, "a texel is a screen pixel");
+        }
+
+        private void Turn(Numerics.Vector3 axis) => Camera.transform.rotation =
+            new Quaternion { Value = Numerics.Quaternion.CreateFromAxisAngle(axis, MathF.PI / 2) };
+
+        /// <summary>Checks the centre and the size of all that is dark on a white scene.</summary>
+        private void CheckEllipse(int x, int y, int width, int height)
+        {
+            (Overlay.puddleStyle.Text, Overlay.vignetteOpacity) = (Bare, 0);
+            byte[] shot = Shot(255);
+            int[] dark = Enumerable.Range(0, shot.Length / 4).Where(i => shot[i * 4 + 1] < 140).ToArray();
+            int left = dark.Min(i => i % Width), right = dark.Max(i => i % Width) + 1;
+            int top = dark.Min(i => i / Width), bottom = dark.Max(i => i / Width) + 1;
+            Check.Equal((x, y, width, height), ((left + right) / 2, (top + bottom) / 2, right - left, bottom - top));
+        }
+    }
+}

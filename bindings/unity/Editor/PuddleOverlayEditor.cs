@@ -1,0 +1,19 @@
+using UnityEditor;
+
+namespace PuddleVignette.Unity
+{
+    [CustomEditor(typeof(PuddleOverlay))]
+    [CanEditMultipleObjects]
+    internal sealed class PuddleOverlayEditor : StyleEditor<PuddleOverlay>
+    {
+        public override void OnInspectorGUI()
+        {
+            DrawDefaultInspector();
+            PuddleTools(overlay => overlay.puddleStyle);
+            TextTools(
+                "Vignette Style",
+                overlay => overlay.vignetteStyle.Text,
+                (overlay, text) => overlay.vignetteStyle.Text = text);
+        }
+    }
+}
