@@ -5,6 +5,7 @@
 mod cpp;
 mod csharp;
 mod header;
+mod python;
 mod studio;
 mod unity;
 

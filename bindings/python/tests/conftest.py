@@ -13,5 +13,7 @@ def default_settings():
     yield
     pv.set_vignette_opacity(pv.VIGNETTE_DEFAULT_OPACITY)
     pv.set_vignette_style(None)
-    pv.set_puddle_style(None)
+    for slot in range(pv.STYLE_SLOTS):
+        pv.set_puddle_style(None, slot=slot)
+        pv.set_puddle_picture(None, slot=slot)
     pv.set_threads(1)

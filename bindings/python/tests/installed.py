@@ -1,8 +1,9 @@
 """Run in each freshly installed environment: checks what was installed, draws, and prints a hash of the pixels."""
 
-import hashlib
 import importlib.metadata
 import importlib.util
+import runpy
+from pathlib import Path
 
 import puddle_vignette as pv
 
@@ -12,7 +13,4 @@ assert not distribution.requires
 assert distribution.version == pv.__version__
 assert {"py.typed", "LICENSE", "libpuddle_vignette.so"} <= {file.name for file in distribution.files}
 
-pixels = bytearray(b"\x80" * 200 * 100 * 3)
-pv.render_warp_puddles(pv.Target(pixels, size=(200, 100), order="RGB"), [pv.Group(1, [(0, 0, 30)])], vignette=True)
-assert len(set(pixels)) > 100
-print(hashlib.sha256(pixels).hexdigest())
+runpy.run_path(str(Path(__file__).with_name("game.py")))

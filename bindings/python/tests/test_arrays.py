@@ -12,7 +12,7 @@ import numpy as np
 import puddle_vignette as pv
 import pytest
 from numpy.testing import assert_array_equal
-from support import HEIGHT, SIZE, WIDTH, draw, expected, noise, swap_red_and_blue
+from support import HEIGHT, SIZE, WIDTH, draw, expected, noise, shown, swap_red_and_blue
 
 BYTES = WIDTH * HEIGHT * 4
 
@@ -25,8 +25,6 @@ VIEWS = {
     "one row": lambda a: a[20][None],
     "one column": lambda a: a[::-1, 30::100],
     "one pixel": lambda a: a[20:21, 30:31],
-}
-THREE_CHANNEL_VIEWS = {
     "channels reversed": lambda a: a[..., ::-1],
     "mirrored": np.fliplr,
     "turned": np.rot90,
@@ -38,14 +36,21 @@ THREE_CHANNEL_VIEWS = {
 @pytest.mark.parametrize(
     ("channels", "view"),
     [pytest.param(n, view, id=f"{name}, {n}") for name, view in VIEWS.items() for n in (3, 4)]
-    + [pytest.param(3, view, id=name) for name, view in THREE_CHANNEL_VIEWS.items()]
     + [pytest.param(4, lambda a: a[..., :3], id="alpha cut off"), pytest.param(4, lambda a: a[..., :0:-1], id="ABGR")],
 )
-def test_a_view_is_drawn_on_as_it_is_indexed_and_nothing_else_changes(channels, view):
+def test_a_view_is_drawn_on_and_shown_as_it_is_indexed(channels, view):
+    source = view(noise(channels))
+    source.flags.writeable = False
+    assert_array_equal(shown(source), shown(source.copy()))
     pixels, want = noise(channels), noise(channels)
     view(want)[...] = expected(view(want))
     draw(view(pixels))
     assert_array_equal(pixels, want)
+
+
+@pytest.mark.parametrize("channels", [3, 4])
+def test_fortran_order(channels):
+    assert_array_equal(draw(np.asfortranarray(noise(channels))), expected(noise(channels)))
 
 
 def test_planar_channels():
@@ -53,8 +58,9 @@ def test_planar_channels():
     assert_array_equal(draw(planes.transpose(1, 2, 0)), expected(noise(3)))
 
 
-def test_four_channels_are_not_copied():
-    view = np.zeros((500, 500, 4), np.uint8)[::-1, 10:]
+@pytest.mark.parametrize(("channels", "direction"), [(4, 1), (3, 1), (3, -1)])
+def test_rows_of_pixels_are_not_copied(channels, direction):
+    view = np.zeros((500, 500, channels), np.uint8)[::-1, 10:, ::direction]
     tracemalloc.start()
     draw(view)
     _, peak = tracemalloc.get_traced_memory()
@@ -111,12 +117,30 @@ def test_a_flat_buffer_with_a_stated_size(make):
     assert bytes(buffer) == expected(noise()).tobytes()
 
 
+@pytest.mark.parametrize(
+    "picture",
+    [
+        noise(),
+        noise()[..., :3],
+        pv.Target(noise().tobytes(), size=SIZE),
+        pv.Target(swap_red_and_blue(noise())[::-1, :, :3].tobytes(), size=SIZE, order="BGR", bottom_up=True),
+        np.broadcast_to(noise(), (HEIGHT, WIDTH, 4)),
+    ],
+)
+def test_a_picture_is_shown_texel_for_texel_though_it_is_read_only(picture):
+    assert_array_equal(shown(picture), noise()[..., :3])
+
+
+def test_a_broadcast_colour_is_shown():
+    assert (shown(np.broadcast_to(np.uint8([9, 99, 199]), (5, 7, 3))) == (9, 99, 199)).all()
+
+
 def test_shared_memory_can_be_closed_afterwards():
     memory = SharedMemory(create=True, size=BYTES)
     memory.unlink()
-    memory.buf[:] = noise().tobytes()
+    memory.buf[:BYTES] = noise().tobytes()  # some systems round the size up
     draw(pv.Target(memory.buf, size=SIZE))
-    assert bytes(memory.buf) == expected(noise()).tobytes()
+    assert bytes(memory.buf[:BYTES]) == expected(noise()).tobytes()
     memory.close()
 
 
@@ -171,6 +195,7 @@ def test_an_empty_picture_is_no_error(shape):
         assert not pv.render_warp_puddles(picture, [pv.Group(1, [(0, 0, 9)])], vignette=True)
 
 
+WORDS = noise().view(np.uint32)[..., 0]
 REFUSED = {
     "read-only array": (np.broadcast_to(noise(), (HEIGHT, WIDTH, 4)), {}, "read-only.*copy"),
     "bytes": (bytes(BYTES), {"size": SIZE}, "read-only.*bytearray"),
@@ -179,17 +204,15 @@ REFUSED = {
     "default integers": (noise().astype(np.int64), {}, "int64, not uint8"),
     "16 bits": (noise().astype(np.uint16), {}, "uint16, not uint8"),
     "objects": (noise().astype(object).ravel(), {"size": SIZE}, "object, not uint8"),
-    "words in no stated order": (noise().view(np.uint32)[..., 0], {}, 'order="BGRA"'),
+    "words in no stated order": (WORDS, {}, 'order="BGRA"'),
     "a pointer": (ctypes.pointer(ctypes.c_uint8()), {"size": (1, 1)}, "not uint8"),
     "grey": (noise()[..., 0].copy(), {}, r"shape is \(41, 67\).*grey"),
     "two channels": (noise(2), {}, r"shape is \(41, 67, 2\)"),
     "channels first": (noise(3).transpose(2, 0, 1).copy(), {}, "channels last"),
     "a batch": (noise()[None], {}, "one frame at a time"),
-    "mirrored": (noise()[:, ::-1], {}, "strides.*ascontiguousarray"),
-    "every other column": (noise()[:, ::2], {}, "strides.*ascontiguousarray"),
-    "four channels reversed": (noise()[..., ::-1], {}, 'strides.*order="BGRA"'),
-    "Fortran order": (np.asfortranarray(noise()), {}, "strides.*ascontiguousarray"),
-    "overlapping rows": (np.lib.stride_tricks.as_strided(noise(), strides=(8, 4, 1)), {}, "strides"),
+    "mirrored": (memoryview(noise()[:, ::-1]), {}, "strides.*ascontiguousarray"),
+    "every other word": (WORDS[:, ::2], {"order": "BGRA"}, "strides.*ascontiguousarray"),
+    "overlapping rows": (np.lib.stride_tricks.as_strided(WORDS, strides=(8, 4)), {"order": "BGRA"}, "strides"),
     "a flat buffer with gaps": (memoryview(bytearray(BYTES * 2))[::2], {"size": SIZE}, "strides"),
     "no size": (bytearray(BYTES), {}, r"size=\(width, height\)"),
     "one byte short": (bytearray(BYTES - 1), {"size": SIZE}, f"has {BYTES - 1} bytes.*need {BYTES}"),
@@ -198,6 +221,11 @@ REFUSED = {
     "a negative size": (bytearray(BYTES), {"size": (-1, 5)}, "width is -1"),
     "a shape for a size": (bytearray(BYTES), {"size": (HEIGHT, WIDTH, 4)}, r"size must be \(width, height\)"),
     "height and width swapped": (noise(3), {"size": (HEIGHT, WIDTH)}, "67 wide and 41 high"),
+    "a window with no size": (noise(), {"window": (0, 0, *SIZE)}, "needs the whole picture's size"),
+    "a window past the edge": (noise(), {"window": (1, 0, *SIZE), "size": SIZE}, "does not lie inside"),
+    "a window before the edge": (noise(), {"window": (0, -1, *SIZE), "size": SIZE}, "does not lie inside"),
+    "a window of another size": (noise(), {"window": (0, 0, 9, 9), "size": SIZE}, "window is .* but .* 67 wide"),
+    "linear light with no alpha": (noise(3), {"linear": True}, "LINEAR"),
     "an unknown order": (noise(), {"order": "ARGB"}, "order must be one of RGBA"),
     "an unknown alpha": (noise(), {"alpha": True}, "alpha must be one of straight"),
 }

@@ -6,14 +6,16 @@ import re
 import struct
 import subprocess
 
+import numpy as np
 import puddle_vignette as pv
 import pytest
-from puddle_vignette import _abi
-from support import MEMBERS, ROOT, noise
+from puddle_vignette import _abi, _style_structs
+from support import MEMBERS, ROOT, needs_linux, noise
 
 HEADER = re.sub(r"/\*.*?\*/|//[^\n]*", "", (ROOT / "include/puddle_vignette.h").read_text(), flags=re.DOTALL)
-STRUCTS = {name: value for name, value in vars(_abi).items() if name.startswith("Pv")}
-CONSTANTS = {name: value for name, value in vars(_abi).items() if name.startswith("PV_")}
+DECLARED = vars(_abi) | vars(_style_structs)
+STRUCTS = {name: value for name, value in DECLARED.items() if name.startswith("Pv")}
+CONSTANTS = {name: value for name, value in DECLARED.items() if name.startswith("PV_")}
 C_TYPES = {
     "double": ctypes.c_double,
     "float": ctypes.c_float,
@@ -25,6 +27,7 @@ C_TYPES = {
     "PvStatus": ctypes.c_int32,
     "void": None,
     "char*": ctypes.c_char_p,
+    "uint32_t*": ctypes.POINTER(ctypes.c_uint32),
     "PvRenderer*": ctypes.c_void_p,
     "PvRenderer**": ctypes.POINTER(ctypes.c_void_p),
     **STRUCTS,
@@ -61,6 +64,7 @@ def test_every_function_has_the_signature_of_the_header():
     assert declared == _abi.FUNCTIONS
 
 
+@needs_linux
 def test_sizes_offsets_and_constants_are_the_compilers(tmp_path):
     assert set(re.findall(r"#define (PV_(?!VERSION)\w+)", HEADER)) == set(CONSTANTS)
     facts = dict(CONSTANTS)
@@ -84,6 +88,7 @@ def c_program(tmp_path_factory):
     return compile_c(ROOT / "bindings/python/tests/draw.c", tmp_path_factory.mktemp("c") / "draw")
 
 
+@needs_linux
 @pytest.mark.parametrize(
     ("order", "alpha", "flags"),
     [
@@ -95,10 +100,13 @@ def c_program(tmp_path_factory):
         ("BGRA", "layer", "CLEAR"),
         ("RGBA", "straight", "CLIP"),
         ("BGRA", "ignored", "BOTTOM_UP CLEAR CLIP"),
+        ("RGBA", "layer", "LINEAR"),
+        ("RGB", "straight", ""),
+        ("BGR", "straight", "BOTTOM_UP CLIP"),
     ],
 )
 def test_the_bytes_are_those_of_the_c_api(c_program, order, alpha, flags):
-    pixels = noise()
+    pixels = noise(len(order))
     bits = sum(CONSTANTS[f"PV_TARGET_{flag}"] for flag in flags.split())
     arguments = CONSTANTS[f"PV_FORMAT_{order}8"], CONSTANTS[f"PV_ALPHA_{alpha.upper()}"], bits
     from_c = subprocess.check_output([c_program, *map(str, arguments)], input=pixels.tobytes())
@@ -134,21 +142,32 @@ def test_the_bytes_are_those_of_the_c_api(c_program, order, alpha, flags):
             pulse_depth=0.4,
             ripple_alpha=0.7,
             merge_rims=True,
-        )
+            shadow=(0, 0, 0.2, 0.5),
+            shadow_width=3,
+            nebula_scale=0.5,
+            drift_speed=3,
+        ),
+        slot=7,
     )
+    pv.set_puddle_picture(np.uint8([[[255, 0, 0], [0, 99, 255]]]))
     pv.init_vignette_from_url("?vignette=45")
-    target = pv.Target(pixels, order=order, alpha=alpha, bottom_up="BOTTOM_UP" in flags)
+    target = pv.Target(pixels, order=order, alpha=alpha, bottom_up="BOTTOM_UP" in flags, linear="LINEAR" in flags)
     options = {"clear": "CLEAR" in flags, "clip": (5, 3, 50, 30) if "CLIP" in flags else None}
     pv.draw_vignette(target, **options)
     drawn = pv.render_warp_puddles(
         target,
-        [pv.Group(-5_000_000_000, MEMBERS), pv.Group(2, [pv.Member(22, 10, 6, 9)], bounds=(16, 4, 28, 16))],
+        [
+            pv.Group(-5_000_000_000, MEMBERS, style=7),
+            pv.Group(2, [pv.Member(22, 10, 6, 9)], bounds=(16, 4, 28, 16), fade=0.25, inside=0.5),
+        ],
         time=12.3,
-        camera=pv.Camera(x=2, y=-1, zoom=0.8, rotation=0.3, pixel_ratio=1.25, y_up=True),
+        camera=pv.Camera(x=2, y=-1, zoom=0.8, rotation=0.3, pixel_ratio=1.25, y_up=True, y_scale=0.75),
         active_group_id=-5_000_000_000,
         warp_t=0.4,
+        smooth_warp=True,
+        void_color=(0.2, 0, 0.4),
         vignette=True,
         **options,
     )
-    assert (pixels != noise()).any()
+    assert (pixels != noise(len(order))).any()
     assert pixels.tobytes() + struct.pack("4i", *drawn) == from_c

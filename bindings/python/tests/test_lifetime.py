@@ -3,9 +3,12 @@
 import copy
 import gc
 import itertools
+import mmap
 import multiprocessing
 import os
 import pickle
+import random
+import signal
 import sys
 import threading
 import time
@@ -13,10 +16,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import puddle_vignette as pv
+import pygame
 import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
-from support import GROUPS, HEIGHT, SIZE, WIDTH, draw, expected, noise, run_python
+from support import GROUPS, HEIGHT, SIZE, WIDTH, draw, expected, needs_linux, needs_posix, noise, run_python
 
 
 def test_every_call_on_a_closed_renderer_raises():
@@ -27,6 +31,8 @@ def test_every_call_on_a_closed_renderer_raises():
     calls = {
         "draw_vignette": [noise()],
         "render_warp_puddles": [noise(), GROUPS],
+        "find_warp_puddles": [SIZE, GROUPS],
+        "set_puddle_picture": [None],
         "init_vignette_from_url": [""],
         "resize_warp_puddles": [1, 1],
         "set_threads": [1],
@@ -63,6 +69,7 @@ def test_a_renderer_closed_in_mid_call_is_destroyed_once_the_call_is_over(destro
     assert len(destroyed) == 1
 
 
+@needs_linux
 def test_the_garbage_collector_stops_a_renderers_workers():
     def threads():
         return set(os.listdir("/proc/self/task"))
@@ -86,6 +93,31 @@ def test_a_draw_keeps_no_reference():
     draw(pv.Target(buffer, size=SIZE), groups=scene)
     assert (sys.getrefcount(buffer), sys.getrefcount(scene)) == before
     buffer.clear()
+
+
+@pytest.fixture
+def alarm_is_ctrl_c():
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGALRM, previous)
+
+
+@needs_posix
+@pytest.mark.usefixtures("alarm_is_ctrl_c")
+@pytest.mark.parametrize("kind", ["bytearray", "mmap", "surface"])
+def test_ctrl_c_at_any_moment_releases_the_buffer(kind):
+    rng, scene = random.Random(1), pv.Scene()
+    for _ in range(2000):
+        buffer, surface = mmap.mmap(-1, 16) if kind == "mmap" else bytearray(16), pygame.Surface((2, 2))
+        picture = surface if kind == "surface" else pv.Target(buffer, size=(2, 2))
+        with pytest.raises(KeyboardInterrupt) as caught:
+            signal.setitimer(signal.ITIMER_REAL, rng.uniform(1e-5, 2e-4))
+            while True:
+                pv.render_warp_puddles(picture, scene)
+        # While the traceback is alive, as it is in a `with` block's exit. Both calls raise if the buffer is pinned.
+        buffer.close() if kind == "mmap" else buffer.clear()
+        assert caught.value.__context__ is None
+        assert not surface.get_locked()
 
 
 def test_a_draw_releases_the_gil_and_pins_the_buffer():
@@ -142,7 +174,7 @@ def test_each_thread_gets_its_own_error():
         list(pool.map(fail, ["time", "warp_t"]))
 
 
-@pytest.mark.parametrize("hold", [np.array, Image.fromarray, memoryview], ids=["array", "Pillow", "memoryview"])
+@pytest.mark.parametrize("hold", [np.asfortranarray, Image.fromarray], ids=["array", "Pillow"])
 def test_a_copy_is_written_back_only_inside_the_clip(hold, monkeypatch):
     """Another thread's draw, here made to fall between this one's copy and its write-back, must survive."""
     picture, want, render = hold(noise(3)), expected(noise(3)), pv._abi.lib.pv_render_warp_puddles
@@ -162,7 +194,7 @@ def draw_in_child(render, scene):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_a_child_process_draws_though_the_parent_has_workers(method):
     pv.set_threads(3)
     job = pv.render_warp_puddles, pv.Scene(GROUPS)
@@ -173,6 +205,7 @@ def test_a_child_process_draws_though_the_parent_has_workers(method):
             pool.apply_async(pv.draw_vignette, [b""]).get(60)
 
 
+@needs_posix
 def test_a_forked_child_may_use_and_close_an_inherited_renderer():
     result = run_python(
         "-c",

@@ -16,7 +16,7 @@ from support import draw, expected, noise
 def test_each_method_is_a_function_of_the_module_and_all_are_documented():
     methods = {name for name, _ in inspect.getmembers(pv.Renderer, inspect.isfunction) if not name.startswith("_")}
     assert methods - set(pv.__all__) == {"close"}
-    assert [name for name in pv.__all__ if not getattr(pv, name).__doc__] == []
+    assert [name for name in pv.__all__ if callable(getattr(pv, name)) and not getattr(pv, name).__doc__] == []
 
 
 def test_opacity():
@@ -54,7 +54,13 @@ def test_the_default_styles_are_the_librarys():
         (
             pv.get_puddle_style,
             pv.set_puddle_style,
-            {"arc": (1.1, -0.1, 0.3), "nebula_seed": 2**32 - 1, "merge_rims": 1},
+            {
+                "arc": (1.1, -0.1, 0.3),
+                "nebula_seed": 2**32 - 1,
+                "merge_rims": 1,
+                "drift_speed": 1e-3,
+                "nebula_scale": 1 / 3,
+            },
         ),
     ],
 )
@@ -69,6 +75,59 @@ def test_a_style_reads_back_as_it_was_set_until_none_resets_it(get, put, changes
 
 def test_a_style_shows_the_numbers_that_were_typed():
     assert (pv.get_vignette_style().inner_radius, pv.get_puddle_style().halo.a) == (0.2, 0.45)
+    pv.set_puddle_style(pv.PuddleStyle(nebula_scale=0.2, drift_speed=0, flicker_speed=0.001, pulse_speed=15.9))
+    assert "nebula_scale=0.2, parallax=0.0, drift_speed=0.0, flicker_speed=0.001, pulse_speed=15.9" in repr(
+        pv.get_puddle_style()
+    )
+
+
+@pytest.mark.parametrize("name", pv.PUDDLE_PRESETS)
+def test_a_preset_is_set_by_name_and_travels_as_text(name):
+    pv.set_puddle_style(name)
+    style = pv.get_puddle_style()
+    assert style == pv.PuddleStyle.from_text(f"preset={name}") == pv.PuddleStyle.from_text(style.to_text())
+    assert (style == pv.PuddleStyle()) == (name == "classic")
+
+
+def test_text_and_keywords_make_the_same_style():
+    text = "\ufeffHalo = #ff8000cc\r\nnebula_scale=0.3&drift_speed=0&pixelated=true\r\n"
+    assert pv.PuddleStyle.from_text(text) == pv.PuddleStyle(
+        halo="#ff8000cc", nebula_scale=0.3, drift_speed=0, pixelated=True
+    )
+    pv.set_vignette_style("color=300&dither=1")
+    assert pv.get_vignette_style() == pv.VignetteStyle(color="#300", dither=True)
+    assert pv.VignetteStyle(roundness=0.5).to_text() == "roundness=0.5"
+
+
+def test_each_slot_has_a_style_of_its_own():
+    last, style = pv.STYLE_SLOTS - 1, pv.PuddleStyle(edge="#f00")
+    pv.set_puddle_style(style, slot=last)
+    assert [pv.get_puddle_style(slot=slot) for slot in (0, 1, last)] == [pv.PuddleStyle(), pv.PuddleStyle(), style]
+
+
+FLAGS = {
+    "merge_rims": lambda value: pv.PuddleStyle(merge_rims=value),
+    "dither": lambda value: pv.VignetteStyle(dither=value),
+    "y_up": lambda value: pv.Camera(y_up=value),
+    "bottom_up": lambda value: pv.Target(noise(), bottom_up=value),
+    "linear": lambda value: pv.Target(noise(), linear=value),
+    **{
+        name: lambda value, name=name: pv.render_warp_puddles(noise(), [], **{name: value})
+        for name in ("vignette", "clear", "smooth_warp", "no_void")
+    },
+}
+
+
+@pytest.mark.parametrize("value", ["false", "", b"0", np.str_("no"), [False], print], ids=repr)
+@pytest.mark.parametrize("name", FLAGS)
+def test_a_flag_is_not_true_merely_because_it_is_not_empty(name, value):
+    with pytest.raises(TypeError, match=f"{name} must be True or False"):
+        FLAGS[name](value)
+
+
+def test_a_flag_may_be_a_number():
+    values = np.True_, 1, 4, np.False_, 0, None
+    assert [pv.PuddleStyle(merge_rims=value).merge_rims for value in values] == [True] * 3 + [False] * 3
 
 
 @pytest.mark.parametrize(
@@ -98,6 +157,20 @@ def test_colours_however_they_are_held(color):
         (lambda: pv.set_puddle_style(pv.PuddleStyle(halo_reach=9)), pv.InvalidError, "halo_reach"),
         (lambda: pv.set_puddle_style(pv.PuddleStyle(glow=(math.nan, 0, 0))), pv.InvalidError, "glow"),
         (lambda: pv.set_vignette_style(pv.PuddleStyle()), TypeError, "must be a VignetteStyle"),
+        (lambda: pv.set_puddle_style("depe"), pv.InvalidError, '"depe" is no preset.*deep'),
+        (lambda: pv.set_puddle_style("parallax=0,5"), pv.InvalidError, "parallax"),
+        (lambda: pv.set_puddle_style("deep\0&halo=red"), pv.InvalidError, "NUL"),
+        (lambda: pv.set_puddle_style("halo=f00\udcff"), pv.InvalidError, "halo"),
+        (lambda: pv.PuddleStyle.from_text(b"deep"), TypeError, "text must be a str"),
+        (lambda: pv.PuddleStyle(nebula_scale=0).to_text(), pv.InvalidError, "nebula_scale"),
+        (lambda: pv.set_puddle_style("deep", slot=2**32), pv.LimitError, "slot"),
+        (lambda: pv.set_puddle_picture("level.png"), TypeError, "type str; pass"),
+        (lambda: pv.set_puddle_picture(np.zeros((1, 4097, 3), np.uint8)), pv.LimitError, "width"),
+        (lambda: pv.set_puddle_picture(np.zeros((0, 4, 3), np.uint8)), pv.InvalidError, "height"),
+        (lambda: pv.find_warp_puddles((9, 9), [], capacity=0), pv.InvalidError, "capacity is 0"),
+        (lambda: pv.find_warp_puddles(noise().shape, []), pv.InvalidError, r"size must be \(width, height\)"),
+        (lambda: draw(noise(), camera=pv.Camera(y_scale=9)), pv.InvalidError, "y_scale"),
+        (lambda: draw(noise(), void_color=(0, 0, 255)), pv.InvalidError, "void_color .* divide by 255"),
         (lambda: pv.set_threads(-1), pv.InvalidError, "count is -1"),
         (lambda: pv.set_threads(257), pv.LimitError, "256"),
         (lambda: pv.init_vignette_from_url(None), TypeError, "url must be a str"),

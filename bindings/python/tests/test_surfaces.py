@@ -1,6 +1,7 @@
 """The pictures of pygame, pycairo and Pillow."""
 
 import io
+import re
 
 import cairo
 import numpy as np
@@ -9,7 +10,7 @@ import pygame
 import pytest
 from numpy.testing import assert_array_equal
 from PIL import Image
-from support import GROUPS, HEIGHT, SIZE, WIDTH, draw, expected, noise, swap_red_and_blue
+from support import GROUPS, HEIGHT, SIZE, WIDTH, draw, expected, noise, shown, swap_red_and_blue
 
 RGB_MASKS = 0xFF, 0xFF00, 0xFF0000, 0
 SURFACES = {
@@ -33,7 +34,9 @@ def pixels_of(surface, channels=3):
 
 @surfaces
 def test_pygame_surface(make):
-    surface = draw(with_noise(make()))
+    surface = with_noise(make())
+    assert_array_equal(shown(surface), noise(3))
+    draw(surface)
     assert_array_equal(pixels_of(surface), expected(noise(3)))
     assert not surface.get_locked()
 
@@ -90,6 +93,45 @@ def test_pygame_views_come_out_upright(view):
     assert_array_equal(pixels_of(surface), expected(noise(3)))
 
 
+@pytest.mark.parametrize("part", [np.s_[:], np.s_[5:50, 2:30], np.s_[::-2, ::-1], np.s_[..., ::-1]], ids=str)
+@pytest.mark.parametrize("order", ["RGBA", "BGRA"])
+def test_pygame_pixels3d_does_not_hide_alpha(order, part):
+    surface = pygame.image.frombuffer(noise() if order == "RGBA" else swap_red_and_blue(noise()), SIZE, order)
+    is_reversed, want = part == np.s_[..., ::-1], noise()
+    draw(pv.Target(pygame.surfarray.pixels3d(surface)[part], order="BGR" if is_reversed else "RGB"))
+    inside = want if is_reversed else want.swapaxes(0, 1)[part].swapaxes(0, 1)
+    inside[...] = expected(inside)
+    assert_array_equal(pixels_of(surface, 4), want)
+
+
+def test_pygame_pixels3d_with_the_spare_byte_first():
+    surface = with_noise(pygame.Surface(SIZE, 0, 32, (0xFF00, 0xFF0000, 0xFF000000, 0)))
+    draw(pygame.surfarray.pixels3d(surface))
+    assert_array_equal(pixels_of(surface), expected(noise(3)))
+
+
+KEYED = {
+    "surface": lambda surface: surface,
+    "subsurface": lambda surface: surface.subsurface(1, 1, 9, 9),
+    **PYGAME_VIEWS,
+}
+
+
+@pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
+@pytest.mark.parametrize("view", KEYED.values(), ids=KEYED)
+def test_pygame_colour_key_is_refused_with_a_cure_that_works(view, flags):
+    pygame.display.set_mode(SIZE)
+    surface = pygame.Surface(SIZE, flags, 32)
+    surface.fill("magenta")
+    surface.set_colorkey("magenta")
+    with pytest.raises(pv.InvalidError, match=r"colour key.*surface\.convert_alpha\(\)"):
+        draw(view(surface))
+    assert (pixels_of(surface) == (255, 0, 255)).all()
+    cured = surface.convert_alpha()
+    pv.draw_vignette(cured)
+    assert cured.get_at((0, 0)) == pytest.approx((0, 0, 0, 150), abs=4)
+
+
 def test_pygame_cropped_surfarray():
     surface, want = with_noise(pygame.Surface(SIZE, 0, 24)), noise(3)
     draw(pygame.surfarray.pixels3d(surface)[5:50, 2:30])
@@ -138,14 +180,16 @@ def test_cairo_learns_that_a_new_surface_is_no_longer_blank():
     assert_array_equal(swap_red_and_blue(pixels), expected(np.zeros_like(pixels), "premultiplied"))
 
 
-def encoded(pixels):
+def encoded(pixels, **options):
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
+    Image.fromarray(pixels).save(file, "PNG", **options)
     return io.BytesIO(file.getvalue())
 
 
 def test_cairo_surface_from_a_png():
-    surface, file = draw(cairo.ImageSurface.create_from_png(encoded(noise(3)))), io.BytesIO()
+    surface, file = cairo.ImageSurface.create_from_png(encoded(noise(3))), io.BytesIO()
+    assert_array_equal(shown(surface), noise(3))
+    draw(surface)
     surface.write_to_png(file)
     assert_array_equal(Image.open(file), expected(noise(3)))
 
@@ -169,6 +213,54 @@ def test_pillow_modes(mode, alpha, clip):
 
 def test_pillow_image_that_is_not_loaded_yet():
     assert_array_equal(draw(Image.open(encoded(noise()))), expected(noise()))
+    assert_array_equal(shown(Image.open(encoded(noise(3)))), noise(3))
+
+
+def follow_advice(image, **names):
+    """Runs the code that the refusal of an image recommends."""
+    with pytest.raises(pv.InvalidError) as caught:
+        pv.draw_vignette(image)
+    cured = eval(re.search(r"; use (.*\))", str(caught.value))[1], {"image": image, "Image": Image, **names})
+    pv.draw_vignette(cured.copy())
+    return cured.convert("RGBA")
+
+
+# A mid grey in each mode, or else as near as the mode comes, and what the advice must make of it.
+GREYS = {
+    "1": (1, (255, 255, 255, 255)),
+    "CMYK": ((0, 0, 0, 127), (128, 128, 128, 255)),
+    "F": (0.5, (128, 128, 128, 255)),
+    "HSV": ((0, 0, 128), (128, 128, 128, 255)),
+    "L": (128, (128, 128, 128, 255)),
+    "LA": ((128, 51), (128, 128, 128, 51)),
+    "La": ((51, 102), (128, 128, 128, 102)),
+    "LAB": ((137, 128, 128), (128, 128, 128, 255)),
+    "P": ((128, 128, 128, 51), (128, 128, 128, 51)),
+    "PA": ((128, 128, 128, 51), (128, 128, 128, 51)),
+    "YCbCr": ((128, 128, 128), (128, 128, 128, 255)),
+    **dict.fromkeys(["I", "I;16", "I;16B", "I;16L", "I;16N"], (0x8080, (128, 128, 128, 255))),
+}
+
+
+@pytest.mark.parametrize("mode", [mode for mode in Image.MODES if not mode.startswith("RGB")])
+def test_pillow_advice_keeps_the_look_in_every_mode(mode):
+    color, want = GREYS[mode]
+    image = Image.new("RGBA", SIZE, color).quantize().convert(mode) if "P" in mode else Image.new(mode, SIZE, color)
+    assert follow_advice(image, white=1 if mode == "F" else 65535).getpixel((0, 0)) == pytest.approx(want, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("pixels", "key"),
+    [
+        (np.uint8([[[255, 0, 255], [128] * 3]]), (255, 0, 255)),
+        (np.uint8([[7, 128]]), 7),
+        (np.uint16([[300, 0x8080]]), 300),
+    ],
+    ids=["RGB", "grey", "16-bit grey"],
+)
+def test_pillow_advice_keeps_a_transparent_colour(pixels, key):
+    cured = follow_advice(Image.open(encoded(pixels, transparency=key)))
+    assert (cured.getpixel((0, 0))[3], cured.getpixel((1, 0))) == (0, (128, 128, 128, 255))
 
 
 def test_pillow_image_on_borrowed_memory():
@@ -195,7 +287,8 @@ def test_empty_surfaces(size):
         (cairo.ImageSurface(cairo.FORMAT_A8, *SIZE), "A8.*ARGB32"),
         (cairo.ImageSurface(cairo.FORMAT_RGB30, *SIZE), "RGB30.*ARGB32"),
         (np.asarray(Image.new("RGBA", SIZE)), "read-only"),
-        *[(Image.new(mode, SIZE), f"mode is {mode};.*convert") for mode in ("P", "L", "LA", "1", "CMYK", "HSV", "F")],
+        (pygame.surfarray.pixels3d(pygame.image.frombuffer(noise(), SIZE, "ARGB")), "hides .* alpha.*convert_alpha"),
+        (Image.new("P", SIZE), "mode is P;"),
     ],
 )
 def test_a_refusal_names_the_cure(picture, message):

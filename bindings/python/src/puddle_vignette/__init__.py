@@ -2,26 +2,34 @@
 
     import puddle_vignette as pv
 
+    pv.set_puddle_style("deep")
     pv.render_warp_puddles(frame, [pv.Group(1, [(0, 0, 120), (150, 40, 80)])], time=seconds)
     pv.draw_vignette(frame)
 
-A picture is a NumPy array, a pygame Surface, a cairo ImageSurface or a Pillow Image. `Target` describes the rest, such
-as OpenCV's BGR or a flat buffer. The functions share one process-wide renderer; a `Renderer` has settings of its own.
+A picture is a NumPy array, a pygame Surface, a cairo ImageSurface, a Pillow Image or a QImage. `Target` describes the
+rest, such as OpenCV's BGR or a flat buffer. The functions share one process-wide renderer; a `Renderer` has settings of
+its own.
 """
 
 from . import _abi
+from ._abi import LIBRARY_PATH
+from ._color import Color, ColorLike
 from ._errors import ClosedError, Error, InvalidError, LimitError
 from ._renderer import Renderer
 from ._renderer import default_renderer as _default
 from ._scene import Camera, Group, Member, Scene
-from ._styles import Color, PuddleStyle, VignetteStyle
+from ._styles import PUDDLE_PRESETS, PuddleStyle, VignetteStyle
 from ._target import Rect, Target
 
 __all__ = [
+    "LIBRARY_PATH",
+    "PUDDLE_PRESETS",
+    "STYLE_SLOTS",
     "VIGNETTE_DEFAULT_OPACITY",
     "Camera",
     "ClosedError",
     "Color",
+    "ColorLike",
     "Error",
     "Group",
     "InvalidError",
@@ -35,6 +43,7 @@ __all__ = [
     "VignetteStyle",
     "dispose",
     "draw_vignette",
+    "find_warp_puddles",
     "get_puddle_style",
     "get_vignette_opacity",
     "get_vignette_style",
@@ -42,6 +51,7 @@ __all__ = [
     "prepare",
     "render_warp_puddles",
     "resize_warp_puddles",
+    "set_puddle_picture",
     "set_puddle_style",
     "set_threads",
     "set_vignette_opacity",
@@ -51,9 +61,11 @@ __all__ = [
 __version__: str = "{}.{}.{}".format(*_abi.lib.pv_version().to_bytes(3, "big"))
 
 VIGNETTE_DEFAULT_OPACITY: float = _abi.PV_VIGNETTE_DEFAULT_OPACITY
+STYLE_SLOTS: int = _abi.PV_STYLE_SLOTS
 
 draw_vignette = _default.draw_vignette
 render_warp_puddles = _default.render_warp_puddles
+find_warp_puddles = _default.find_warp_puddles
 get_vignette_opacity = _default.get_vignette_opacity
 set_vignette_opacity = _default.set_vignette_opacity
 init_vignette_from_url = _default.init_vignette_from_url
@@ -61,6 +73,7 @@ get_vignette_style = _default.get_vignette_style
 set_vignette_style = _default.set_vignette_style
 get_puddle_style = _default.get_puddle_style
 set_puddle_style = _default.set_puddle_style
+set_puddle_picture = _default.set_puddle_picture
 set_threads = _default.set_threads
 resize_warp_puddles = _default.resize_warp_puddles
 prepare = _default.prepare

@@ -1,112 +1,110 @@
-"""One draw call, carried out on rows of pixels: in place, or through a copy if they have 3 bytes each."""
+"""One draw, on whichever pixels a picture lends: in place, or on copies of only the rectangles that will change."""
 
 from collections.abc import Callable, Iterable
-from ctypes import c_char, sizeof
 from dataclasses import dataclass
-from typing import Any
 
 from . import _abi
-from ._buffer import address_of
-from ._errors import INT64, InvalidError, check, integer
-from ._target import ALPHAS, Rect, Target
+from ._pictures import with_pixels
+from ._pictures.pixels import Copied, Pixels, Rows
+from ._target import EMPTY, Rect, Target, enclose, intersect, to_rect
 
-_TARGET_SIZE = sizeof(_abi.PvTarget)
+Call = Callable[[_abi.PvTarget], Rect]
+Find = Callable[[tuple[int, int]], list[Rect]]
+
+# A copy passes through several temporary buffers. At this size they stay in the cache, and their memory is used again.
+_STRIP_PIXELS = 2**18
+
+
+def draw(picture: object, call: Call, find: Find | None, clip: Iterable[int] | None, clear: bool) -> Rect:
+    """Draws on the picture, and returns a rectangle round what was drawn.
+
+    Args:
+        call: Draws on a PvTarget, and returns such a rectangle.
+        find: Tells where `call` would draw, from the picture's width and height. None stands for everywhere.
+    """
+    clip_rect = None if clip is None else to_rect("clip", clip)
+
+    def use(target: Target, pixels: Pixels) -> Rect:
+        held = Rect(0, 0, pixels.width, pixels.height) if target.window is None else target.window
+        job = _Draw(call, target, held, clear)
+        visible = held if clip_rect is None else intersect(held, clip_rect)
+        if isinstance(pixels, Rows):
+            return job.in_place(pixels, visible)
+        found = [visible] if find is None or clear else find(job.size)
+        return job.on_copies(pixels, [strip for rect in found for strip in _strips(intersect(rect, visible))])
+
+    return with_pixels(picture, use, writing=True)
+
+
+def _strips(rect: Rect) -> list[Rect]:
+    x, y, width, height = rect
+    rows = max(_STRIP_PIXELS // max(width, 1), 1)
+    return [Rect(x, y + top, width, min(rows, height - top)) for top in range(0, height, rows)]
 
 
 @dataclass(slots=True)
-class Draw:
-    """A draw that is waiting for its pixels.
+class _Draw:
+    """A draw on pixels that hold the rectangle `held` of the whole picture: all of it, unless they are a window."""
 
-    In the methods, `address` is that of the first row, `step` is the bytes from a row to the next (it may be negative),
-    and `order` and `alpha` are what the picture itself says.
-    """
-
-    call: Callable[[_abi.PvTarget], int]
+    call: Call
     target: Target
-    clip: Iterable[int] | None
+    held: Rect
     clear: bool
 
-    def visible(self, width: int, height: int) -> Rect:
-        """The part of the picture that the clip leaves."""
-        if self.clip is None:
-            return Rect(0, 0, width, height)
-        try:
-            x, y, clip_width, clip_height = (integer("clip", value, INT64) for value in self.clip)
-        except (TypeError, ValueError):
-            raise InvalidError(f"clip must be four integers (x, y, width, height), not {self.clip!r}") from None
-        self.clip = x, y, clip_width, clip_height  # an iterator could not be read again
-        left, top = min(max(x, 0), width), min(max(y, 0), height)
-        right, bottom = min(x + clip_width, width), min(y + clip_height, height)
-        return Rect(left, top, max(right - left, 0), max(bottom - top, 0))
+    @property
+    def size(self) -> tuple[int, int]:
+        """The whole picture's."""
+        return self.target.size or self.held[2:]
 
-    def stored(self, width: int, height: int) -> tuple[int, int, int, int]:
-        """The left, top, right and bottom of the visible part, with rows counted as the picture stores them.
+    def in_place(self, rows: Rows, visible: Rect) -> Rect:
+        if rows.clip is not None:
+            visible = intersect(visible, self.placed(rows.clip))
+        return self.on_window(rows if visible is self.held else rows.part(self.stored(visible)), visible)
 
-        Only this part of a copy is written back, so that threads may draw disjoint clips of any picture.
-        """
-        left, top, columns, rows = self.visible(width, height)
-        if self.target.bottom_up:
-            top = height - top - rows
-        return left, top, left + columns, top + rows
+    def on_copies(self, pixels: Copied, rects: list[Rect]) -> Rect:
+        """Writes back nothing but `rects`, so that threads may draw disjoint clips of any picture."""
+        if not rects:  # the library still checks the call
+            return self.on_window(Rows(0, 0, 0, 0, pixels.order, pixels.alpha), EMPTY)
+        copies = {rect: pixels.read(self.stored(rect)) for rect in rects}
+        drawn = [self.on_window(pixels.rows_of(copy, rect), rect) for rect, copy in copies.items()]
+        for rect, copy in copies.items():  # last, so that a refusal writes nothing
+            pixels.write(self.stored(rect), copy)
+        return enclose(drawn)
 
-    def in_place(self, address: int, width: int, height: int, step: int, order: str, alpha: str) -> None:
-        """Draws on 4-byte pixels. The caller keeps them alive and in place until this returns."""
-        target = self.target
-        if target.size is not None and target.size != (width, height):
-            raise InvalidError(f"size is {target.size}, but the picture is {width} wide and {height} high; omit size")
-        if target.order is not None and target.order[0] != order[0]:
-            raise InvalidError(f"order is {target.order}, but the picture says that it is {order}; omit order")
-        if order[3:] != "A":
-            alpha = "ignored"
-        elif target.alpha is not None:
-            alpha = target.alpha
+    def on_window(self, rows: Rows, rect: Rect) -> Rect:
+        """Draws the rectangle `rect` of the whole picture, which is all that `rows` hold."""
+        native = rows.to_native(self.target)
+        if self.clear:
+            native.flags |= _abi.PV_TARGET_CLEAR
+        if self.target.linear:
+            native.flags |= _abi.PV_TARGET_LINEAR
+        if rect and rect[2:] != self.size:
+            native.flags |= _abi.PV_TARGET_WINDOW
+            native.clip = rect
+            native.width, native.height = self.size
+        return self.call(native)
 
-        flags = _abi.PV_TARGET_CLEAR if self.clear else 0
-        if (step < 0) != bool(target.bottom_up):
-            flags |= _abi.PV_TARGET_BOTTOM_UP
-        if step < 0:
-            address, step = address + step * (height - 1), -step
-        size = step * (height - 1) + width * 4 if width and height else 0
-        layout = _abi.PV_FORMAT_BGRA8 if order[0] == "B" else _abi.PV_FORMAT_RGBA8
-        native = _abi.PvTarget(_TARGET_SIZE, flags, address, size, step, width, height, layout, ALPHAS[alpha])
-        if self.clip is not None:
-            native.flags |= _abi.PV_TARGET_CLIP
-            native.clip = self.visible(width, height)
-        check(self.call(native))
+    def stored(self, rect: Rect) -> Rect:
+        """Where the pixels keep a rectangle of the whole picture."""
+        return self.flipped(rect._replace(x=rect.x - self.held.x, y=rect.y - self.held.y))
 
-    def on_copy(self, copy: Any, width: int, height: int, order: str, alpha: str = "ignored") -> None:
-        """Draws on a contiguous buffer of 4-byte pixels."""
-        self.in_place(address_of(memoryview(copy)), width, height, width * 4, order, alpha)
+    def placed(self, stored: Rect) -> Rect:
+        """The reverse of `stored`."""
+        rect = self.flipped(stored)
+        return rect._replace(x=rect.x + self.held.x, y=rect.y + self.held.y)
 
-    def on_packed_rows(self, address: int, width: int, height: int, step: int, order: str) -> None:
-        """Draws on rows of 3-byte pixels, with the standard library alone."""
-        left, top, right, bottom = self.stored(width, height)
-        copy = bytearray(width * height * 4)
-        Row = c_char * ((right - left) * 3)
-        rows = [(Row.from_address(address + y * step + left * 3), y * width * 4) for y in range(top, bottom)]
+    def flipped(self, rect: Rect) -> Rect:
+        return rect._replace(y=self.held.height - rect.y - rect.height) if self.target.bottom_up else rect
 
-        for row, start in rows:
-            packed = bytearray(row)
-            for channel in range(3):
-                copy[start + left * 4 + channel : start + right * 4 : 4] = packed[channel::3]
-        self.on_copy(copy, width, height, order[:3])
-        for row, start in rows:
-            for channel in range(3):
-                packed[channel::3] = copy[start + left * 4 + channel : start + right * 4 : 4]
-            row.raw = bytes(packed)
 
-    def on_channels(self, array: Any, order: str) -> None:
-        """Draws on a NumPy array of 3 channels, whatever its strides."""
-        import numpy as np
+def read(picture: object, call: Callable[[_abi.PvTarget], None]) -> None:
+    """Makes a call that only reads the picture, which may therefore be read-only."""
 
-        height, width, _ = array.shape
-        left, top, right, bottom = self.stored(width, height)
-        copy = np.zeros((height, width, 4), np.uint8)
-        theirs, ours = np.asarray(array)[top:bottom, left:right], copy[top:bottom, left:right]
+    def use(target: Target, pixels: Pixels) -> None:
+        if isinstance(pixels, Copied):
+            whole = Rect(0, 0, pixels.width, pixels.height)
+            copy = pixels.read(whole)
+            pixels = pixels.rows_of(copy, whole)
+        call(pixels.to_native(target))
 
-        # A channel at a time is several times faster than NumPy's inner loop over all three.
-        for channel in range(3):
-            ours[..., channel] = theirs[..., channel]
-        self.on_copy(copy, width, height, order[:3])
-        for channel in range(3):
-            theirs[..., channel] = ours[..., channel]
+    with_pixels(picture, use, writing=False)

@@ -1,7 +1,7 @@
 """Exceptions, and the checks that raise them."""
 
 import operator
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from . import _abi
 
@@ -31,6 +31,8 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 
 UINT32 = range(2**32)
 INT64 = range(-(2**63), 2**63)
+_SLOTS = range(_abi.PV_STYLE_SLOTS)
+_TEXT = str, bytes
 
 
 def check(status: int) -> None:
@@ -48,5 +50,24 @@ def integer(name: str, value: SupportsIndex, allowed: range) -> int:
     if number < allowed.start:
         raise InvalidError(f"{name} is {number}, but must be at least {allowed.start}")
     if number >= allowed.stop:
-        raise LimitError(f"{name} is {number}, which is too large")
+        raise LimitError(f"{name} is {number}, which is too large: the limit is {allowed.stop - 1}")
     return number
+
+
+def real(name: str, value: Any) -> float:
+    if isinstance(value, _TEXT) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    return float(value)
+
+
+def flag(name: str, value: object) -> bool:
+    """Takes a bool or a number. Text and containers would be true whatever they said, as "false" is."""
+    if value is True or value is False:
+        return value
+    if isinstance(value, _TEXT) or not hasattr(value, "__bool__"):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def to_slot(name: str, value: SupportsIndex) -> int:
+    return integer(name, value, _SLOTS)

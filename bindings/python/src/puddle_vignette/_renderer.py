@@ -1,21 +1,23 @@
 """The renderer: one method for each function of the C API."""
 
 import weakref
-from collections.abc import Iterable
-from ctypes import c_double, c_void_p, sizeof
+from collections.abc import Iterable, Sequence
+from ctypes import c_double, c_uint32, c_void_p
 from typing import TypeVar
 
 from . import _abi
 from ._abi import lib
-from ._errors import INT64, UINT32, ClosedError, check, integer
-from ._pictures import draw_on
-from ._scene import Camera, Group, Scene
-from ._styles import PuddleStyle, VignetteStyle, from_native, to_native
-from ._target import Rect
+from ._color import ColorLike
+from ._draw import draw, read
+from ._errors import UINT32, ClosedError, check, flag, integer, to_slot
+from ._frame import Groups, pack_frame
+from ._scene import Camera
+from ._styles import PuddleStyle, VignetteStyle
+from ._target import EMPTY, Rect, to_size
 
 _Self = TypeVar("_Self", bound="Renderer")
-_FRAME_SIZE = sizeof(_abi.PvFrame)
-_DEFAULT_CAMERA = Camera()
+# How many rectangles a frame is split into by default. More would copy less, but each costs a call.
+_CAPACITY = 8
 
 
 class _Handle(c_void_p):
@@ -23,7 +25,7 @@ class _Handle(c_void_p):
 
 
 class Renderer:
-    """Settings, the cached nebula and worker threads, apart from those behind the module's functions.
+    """Settings, the cached nebulae and worker threads, apart from those behind the module's functions.
 
     Any method may be called from any thread. Close it, or use it in a `with` block, to free its memory at once;
     otherwise the garbage collector does.
@@ -40,22 +42,30 @@ class Renderer:
         """Shades the picture towards its corners.
 
         Args:
-            picture: A NumPy array, pygame Surface, cairo ImageSurface or Pillow Image, or a `Target`.
+            picture: A NumPy array, pygame Surface, cairo ImageSurface, Pillow Image or QImage, or a `Target`.
             clip: (x, y, width, height): no pixel outside it is touched.
             clear: Starts from transparent black, or from opaque black if the picture has no alpha.
         """
         handle = self._open_handle()
-        draw_on(picture, lambda target: lib.pv_draw_vignette(handle, target), clip, clear)
+
+        def call(target: _abi.PvTarget) -> Rect:
+            check(lib.pv_draw_vignette(handle, target))
+            return EMPTY
+
+        draw(picture, call, None, clip, flag("clear", clear))
 
     def render_warp_puddles(
         self,
         picture: object,
-        groups: Scene | Iterable[Group],
+        groups: Groups,
         *,
         time: float = 0.0,
         camera: Camera | None = None,
         active_group_id: int | None = None,
         warp_t: float = 0.0,
+        smooth_warp: bool = False,
+        void_color: ColorLike | None = None,
+        no_void: bool = False,
         vignette: bool = False,
         clip: Iterable[int] | None = None,
         clear: bool = False,
@@ -69,20 +79,49 @@ class Renderer:
             camera: By default the world's origin is at the picture's centre, and a world unit is a pixel.
             active_group_id: The group that the player is in. Keep it until `warp_t` is back at 0.
             warp_t: The cross-fade from outside, 0, to inside the active group, 1.
+            smooth_warp: Only the world fades, and the active group stays as it is. In the classic warp, the default,
+                that group vanishes as `warp_t` leaves 0, and then fades in again.
+            void_color: What the world fades to; black by default. Its alpha is ignored.
+            no_void: Leaves the void to you, since a GPU fills a rectangle under the puddles for nothing.
             vignette: Draws the vignette last, in the same pass over memory.
         """
         handle = self._open_handle()
-        scene = groups if isinstance(groups, Scene) else Scene(groups)
-        camera = _DEFAULT_CAMERA if camera is None else camera
-        if not isinstance(camera, Camera):
-            raise TypeError(f"camera must be a Camera or None, not {camera!r}")
-        flags = (_abi.PV_FRAME_Y_UP if camera.y_up else 0) | (_abi.PV_FRAME_VIGNETTE if vignette else 0)
-        active = _abi.PV_NO_GROUP if active_group_id is None else integer("active_group_id", active_group_id, INT64)
-        view = camera.x, camera.y, camera.zoom, camera.rotation, camera.pixel_ratio
-        frame = _abi.PvFrame(_FRAME_SIZE, flags, *scene._arrays(), active, warp_t, time, *view)
-        drawn = _abi.PvRect()
-        draw_on(picture, lambda target: lib.pv_render_warp_puddles(handle, target, frame, drawn), clip, clear)
-        return Rect(drawn.x, drawn.y, drawn.width, drawn.height)
+        frame = pack_frame(groups, time, camera, active_group_id, warp_t, smooth_warp, void_color, no_void, vignette)
+
+        def call(target: _abi.PvTarget) -> Rect:
+            drawn = _abi.PvRect()
+            check(lib.pv_render_warp_puddles(handle, target, frame, drawn))
+            return Rect(drawn.x, drawn.y, drawn.width, drawn.height)
+
+        return draw(picture, call, lambda size: _find(handle, size, frame, _CAPACITY), clip, flag("clear", clear))
+
+    def find_warp_puddles(
+        self,
+        size: Sequence[int],
+        groups: Groups,
+        *,
+        time: float = 0.0,
+        camera: Camera | None = None,
+        active_group_id: int | None = None,
+        warp_t: float = 0.0,
+        smooth_warp: bool = False,
+        void_color: ColorLike | None = None,
+        no_void: bool = False,
+        vignette: bool = False,
+        capacity: int = _CAPACITY,
+    ) -> list[Rect]:
+        """Draws nothing, and returns disjoint rectangles that hold every pixel that `render_warp_puddles` would draw.
+
+        With `Target(window=...)`, a host then copies, clears, uploads and blends only where there is a puddle.
+
+        Args:
+            size: The picture's width and height.
+            capacity: The most rectangles to return, from 1 to 65,536. Puddles share one when there are too few.
+            groups, and the other keywords: As for `render_warp_puddles`.
+        """
+        handle = self._open_handle()
+        frame = pack_frame(groups, time, camera, active_group_id, warp_t, smooth_warp, void_color, no_void, vignette)
+        return _find(handle, to_size(size), frame, integer("capacity", capacity, range(1, 2**16 + 1)))
 
     def get_vignette_opacity(self) -> float:
         """The vignette's opacity at the corners."""
@@ -101,25 +140,38 @@ class Renderer:
 
     def get_vignette_style(self) -> VignetteStyle:
         """The vignette's style now in force."""
-        native = _abi.PvVignetteStyle(sizeof(_abi.PvVignetteStyle))
+        native = VignetteStyle._blank()
         check(lib.pv_get_vignette_style(self._open_handle(), native))
-        return from_native(native, VignetteStyle)
+        return VignetteStyle._from_native(native)
 
-    def set_vignette_style(self, style: VignetteStyle | None) -> None:
-        """Sets the vignette's style. None goes back to the default."""
-        native = None if style is None else to_native(style, VignetteStyle, _abi.PvVignetteStyle)
-        check(lib.pv_set_vignette_style(self._open_handle(), native))
+    def set_vignette_style(self, style: VignetteStyle | str | None) -> None:
+        """Sets the vignette's style, which may be given as text. None goes back to the default."""
+        check(lib.pv_set_vignette_style(self._open_handle(), VignetteStyle._argument(style)))
 
-    def get_puddle_style(self) -> PuddleStyle:
-        """The puddles' style now in force."""
-        native = _abi.PvPuddleStyle(sizeof(_abi.PvPuddleStyle))
-        check(lib.pv_get_puddle_style(self._open_handle(), native))
-        return from_native(native, PuddleStyle)
+    def get_puddle_style(self, *, slot: int = 0) -> PuddleStyle:
+        """The style in a slot, which is the default until it is set."""
+        native = PuddleStyle._blank()
+        check(lib.pv_get_puddle_style_at(self._open_handle(), to_slot("slot", slot), native))
+        return PuddleStyle._from_native(native)
 
-    def set_puddle_style(self, style: PuddleStyle | None) -> None:
-        """Sets the puddles' style. None goes back to the default."""
-        native = None if style is None else to_native(style, PuddleStyle, _abi.PvPuddleStyle)
-        check(lib.pv_set_puddle_style(self._open_handle(), native))
+    def set_puddle_style(self, style: PuddleStyle | str | None, *, slot: int = 0) -> None:
+        """Sets the style of the groups whose `style` is this slot, from 0 to 63.
+
+        It may be a preset's name, such as "deep", or any style text. None goes back to the default.
+        """
+        check(lib.pv_set_puddle_style_at(self._open_handle(), to_slot("slot", slot), PuddleStyle._argument(style)))
+
+    def set_puddle_picture(self, picture: object, *, slot: int = 0) -> None:
+        """Shows a picture, repeated, in place of a slot's nebula. None shows the nebula again.
+
+        It may be any picture that can be drawn on, or a read-only one, from 1 to 4096 pixels a side. It is copied,
+        and shown opaque.
+        """
+        handle, slot = self._open_handle(), to_slot("slot", slot)
+        if picture is None:
+            check(lib.pv_set_puddle_picture(handle, slot, None))
+        else:
+            read(picture, lambda target: check(lib.pv_set_puddle_picture(handle, slot, target)))
 
     def set_threads(self, count: int) -> None:
         """Sets how many threads share a draw: 1, the default, is the caller's alone, and 0 is one for each core."""
@@ -131,11 +183,11 @@ class Renderer:
         check(lib.pv_resize_warp_puddles(self._open_handle(), *size))
 
     def prepare(self) -> None:
-        """Builds the nebula now, on a loading screen, to spare the first frame that shows it."""
+        """Builds the slots' nebulae now, on a loading screen, to spare the first frame that shows one."""
         check(lib.pv_prepare(self._open_handle()))
 
     def dispose(self) -> None:
-        """Frees the nebula and stops the workers. Settings stay, and the next draw rebuilds the same pixels."""
+        """Frees the nebulae and stops the workers. Settings and pictures stay, and the next draw is the same."""
         lib.pv_dispose(self._open_handle())
 
     def close(self) -> None:
@@ -164,6 +216,12 @@ class Renderer:
         if handle is None:
             raise ClosedError("the renderer is closed")
         return handle
+
+
+def _find(handle: _Handle, size: tuple[int, int], frame: _abi.PvFrame, capacity: int) -> list[Rect]:
+    rects, count = (_abi.PvRect * capacity)(), c_uint32()
+    check(lib.pv_find_warp_puddles(handle, *size, frame, rects, capacity, count))
+    return [Rect(rect.x, rect.y, rect.width, rect.height) for rect in rects[: count.value]]
 
 
 class _DefaultRenderer(Renderer):

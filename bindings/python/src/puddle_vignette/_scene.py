@@ -1,18 +1,22 @@
 """What to draw, and its packing into the arrays that the library reads."""
 
+import math
 import struct
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, cast
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, cast
 
 from . import _abi
-from ._errors import INT64, InvalidError, integer
-from ._pictures import is_instance
+from ._errors import INT64, InvalidError, flag, integer, real, to_slot
+from ._optional import is_instance, loaded
+from ._pickles import Growable
 
 _MEMBER_FIELDS = [(name, kind._type_) for name, kind, *_ in cast(Any, _abi.PvMember._fields_)]
-_MEMBER = struct.Struct("".join(code for _, code in _MEMBER_FIELDS))
-_GROUP = struct.Struct("".join(kind._type_ for _, kind, *_ in cast(Any, _abi.PvGroup._fields_)))
+_MEMBER, _GROUP, _STATE = (
+    struct.Struct("".join(kind._type_ for _, kind in cast(Any, native)._fields_))
+    for native in (_abi.PvMember, _abi.PvGroup, _abi.PvGroupState)
+)
 _SEEDS = 2**32
 # What a structured array may call each of a member's fields. The last names are NumPy's for unnamed ones.
 _FIELD_NAMES = (("x", "f0"), ("y", "f1"), ("radius", "r", "f2"), ("color_seed", "seed", "f3"))
@@ -32,7 +36,7 @@ class Member:
 
 
 @dataclass(slots=True)
-class Group:
+class Group(Growable):
     """Members that make one puddle.
 
     Attributes:
@@ -40,19 +44,42 @@ class Group:
         members: `Member`s, or tuples of (x, y, radius) or (x, y, radius, color_seed), or a NumPy array with those
             columns or fields.
         bounds: (min_x, min_y, max_x, max_y) round all the members, if you have it. It only speeds up culling.
+        style: The slot, from 0 to 63, whose style and picture the group is drawn in.
+        fade: From 0 to 1, at which the group draws nothing.
+        inside: From 0 to 1: how far the group stays when the smooth warp takes the world away. The active group counts
+            as 1. To cross from one puddle to another, have no active group, and tween this on both.
     """
 
     id: int
     members: Iterable[Member | Sequence[float]]
     bounds: tuple[float, float, float, float] | None = None
+    _: KW_ONLY
+    style: int = 0
+    fade: float = 0.0
+    inside: float = 0.0
+
+    if TYPE_CHECKING:  # the fields are given in more forms than they keep
+
+        def __init__(
+            self,
+            id: int,
+            members: Member | Iterable[Member | Sequence[float]],
+            bounds: Sequence[float] | None = None,
+            *,
+            style: int = 0,
+            fade: float = 0.0,
+            inside: float = 0.0,
+        ) -> None: ...
 
     def __post_init__(self) -> None:
-        if isinstance(self.members, Iterator):  # it would be spent after the first frame
+        if isinstance(self.members, Member):
+            self.members = [self.members]
+        elif isinstance(self.members, Iterator):  # it would be spent after the first frame
             self.members = list(self.members)
 
 
 @dataclass(slots=True)
-class Camera:
+class Camera(Growable):
     """The view of the world.
 
     Attributes:
@@ -61,6 +88,7 @@ class Camera:
         rotation: Of the camera, in radians from world +x towards world +y.
         pixel_ratio: Pixels to a view unit, such as 2 on a HiDPI screen. Unlike zoom, it also scales rims and nebula.
         y_up: World y grows towards the top of the picture.
+        y_scale: From 1/8 to 8. Multiplies the view's y after the rotation: 0.5 is the usual isometric ground.
     """
 
     x: float = 0.0
@@ -69,19 +97,25 @@ class Camera:
     rotation: float = 0.0
     pixel_ratio: float = 1.0
     y_up: bool = False
+    _: KW_ONLY
+    y_scale: float = 1.0
+
+    def __post_init__(self) -> None:
+        self.y_up = flag("y_up", self.y_up)
 
 
 class Scene:
     """Groups packed once, to be drawn many times at no further cost.
 
-    It is a snapshot that never changes: make a new one when a member moves. It may be shared by threads and pickled.
+    It is a snapshot that never changes: make a new one when a member moves or a group fades. It may be shared by
+    threads and pickled.
     """
 
-    __slots__ = ("_groups", "_members")
+    __slots__ = ("_groups", "_members", "_states")
 
-    def __init__(self, groups: Iterable[Group] = ()) -> None:
+    def __init__(self, groups: Group | Iterable[Group] = ()) -> None:
         # Arrays of 8-byte items have the alignment that the library asks for.
-        self._groups, self._members = array("Q"), array("Q")
+        self._groups, self._members, self._states = array("Q"), array("Q"), array("Q")
         if isinstance(groups, Group):
             groups = [groups]
         first = 0
@@ -93,7 +127,14 @@ class Scene:
             count = len(members) // _MEMBER.size
             self._members.frombytes(members)
             self._groups.frombytes(_pack_group(group, first, count, name))
+            self._states.frombytes(_pack_state(group, name))
             first += count
+
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        attributes, slots = state
+        self._states = array("Q", bytes(len(slots["_groups"]) * 8 // _GROUP.size * _STATE.size))  # 0.1 had none
+        for name, value in ((attributes or {}) | slots).items():
+            setattr(self, name, value)
 
     def __repr__(self) -> str:
         _, _, groups, members = self._arrays()
@@ -112,6 +153,16 @@ def _pack_group(group: Group, first: int, count: int, name: str) -> bytes:
         return _GROUP.pack(group_id, first, count, *bounds, 0)
     except (TypeError, struct.error):
         raise InvalidError(f"{name}.bounds must be (min_x, min_y, max_x, max_y), not {bounds!r}") from None
+
+
+def _pack_state(group: Group, name: str) -> bytes:
+    if group.style == group.fade == group.inside == 0:  # most groups, on every frame
+        return bytes(_STATE.size)
+    style = to_slot(f"{name}.style", group.style)
+    fade, inside = real(f"{name}.fade", group.fade), real(f"{name}.inside", group.inside)
+    if math.isnan(fade) or math.isnan(inside):
+        raise InvalidError(f"{name}.{'fade' if math.isnan(fade) else 'inside'} is NaN")
+    return _STATE.pack(style, min(max(fade, 0), 1), min(max(inside, 0), 1), 0)
 
 
 def _pack_members(members: Any, name: str) -> bytes:
@@ -136,8 +187,7 @@ def _pack_member(member: Any, name: str, index: int) -> bytes:
 
 
 def _pack_array(members: Any, name: str) -> bytes:
-    import numpy as np
-
+    np = loaded("numpy")
     if len(members.shape) in (1, 2) and len(members) == 0:
         return b""
     columns = _columns(np.asarray(members), name)
@@ -151,7 +201,7 @@ def _pack_array(members: Any, name: str) -> bytes:
             # Casting a float that is out of range differs between processors; casting an integer wraps.
             seeds = np.fmod(seeds.astype(np.float64), _SEEDS).astype(np.int64)
         packed["color_seed"] = seeds
-    return packed.tobytes()
+    return cast(bytes, packed.tobytes())
 
 
 def _columns(members: Any, name: str) -> list[Any]:

@@ -1,6 +1,7 @@
 """The one thing that a memoryview does not tell: where its memory is."""
 
 from ctypes import PYFUNCTYPE, c_int, c_void_p, py_object, pythonapi
+from itertools import chain
 
 # Room for a Py_buffer, whose first field is the address. Its layout is part of CPython's stable ABI.
 _PyBuffer = c_void_p * 11
@@ -14,7 +15,7 @@ _release_buffer = PYFUNCTYPE(None, _PyBuffer)(("PyBuffer_Release", pythonapi))
 def address_of(view: memoryview) -> int:
     """The address of the view's first item, whatever its strides. It is valid until the view is released."""
     buffer = _PyBuffer()
-    _get_buffer(view, buffer, _PYBUF_RECORDS_RO)
-    address: int | None = buffer[0]
-    _release_buffer(buffer)
-    return address or 0
+    # Ctrl-C can strike between any two lines, even in a `finally`, and an unreleased buffer is pinned for good.
+    # So `list` makes both calls from C, with no bytecode between them.
+    list(chain(map(_get_buffer, [view], [buffer], [_PYBUF_RECORDS_RO]), map(_release_buffer, [buffer])))
+    return buffer[0] or 0

@@ -1,0 +1,53 @@
+"""What was written or pickled with release 0.1 still works."""
+
+import copy
+import dataclasses
+import pickle
+import runpy
+from pathlib import Path
+
+import numpy as np
+import puddle_vignette as pv
+import pytest
+from numpy.testing import assert_allclose
+
+FROZEN = Path(__file__).with_name("compat") / "0.1"
+PROGRAM = runpy.run_path(str(FROZEN / "program.py"))
+PICKLES, PIXELS = pickle.loads((FROZEN / "objects.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("protocol", PICKLES)
+def test_a_pickle_loads_whole_and_draws(protocol):
+    loaded, fresh = pickle.loads(PICKLES[protocol]), PROGRAM["make_objects"]()
+    for name in "vignette", "puddles", "camera", "groups", "clip", "render":
+        assert loaded[name] == fresh[name]
+    assert vars(loaded["target"]) == vars(fresh["target"])
+    assert repr(loaded["error"]) == repr(fresh["error"])
+    pixels = PROGRAM["draw"](loaded)
+    assert pixels == PROGRAM["draw"](fresh)
+    # Bytes are promised only within a release, so rounding may differ.
+    assert_allclose(np.frombuffer(pixels, np.uint8), np.frombuffer(PIXELS, np.uint8), atol=2)
+
+
+@pytest.mark.parametrize("duplicate", [lambda value: pickle.loads(pickle.dumps(value)), copy.copy, copy.deepcopy])
+def test_todays_fields_are_kept(duplicate):
+    group = pv.Group(1, [(0, 0, 9)], style=3, fade=0.5, inside=1)
+    for value in group, pv.Camera(y_scale=0.5), pv.PuddleStyle.from_text("pixel"):
+        assert duplicate(value) == value
+    assert duplicate(pv.Scene(group))._states == pv.Scene(group)._states != pv.Scene(pv.Group(1, []))._states
+
+
+def test_a_subclass_keeps_its_own_fields():
+    @dataclasses.dataclass
+    class Named(pv.Group):
+        name: str = ""
+
+    assert copy.copy(Named(1, [], None, "lake")).name == "lake"
+
+    @dataclasses.dataclass(frozen=True, kw_only=True)
+    class Timed(pv.VignetteStyle):
+        seconds: float = 0
+
+    style = Timed()
+    style.__setstate__([pv.Color(0, 0, 0), 0.5, 0.5, 0.2, 1.0, 1.0, 0.0, True, 7.0])  # as 0.1 pickled it
+    assert style == Timed(dither=True, seconds=7)

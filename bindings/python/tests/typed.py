@@ -1,0 +1,38 @@
+"""Checked by mypy and pyright, and run by test_types.py: what runs must pass, and what raises must be flagged."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import puddle_vignette as pv
+import pygame
+
+style = pv.PuddleStyle(
+    halo="#ff800080", glow=(1, 0.5, 0), edge=[1, 1, 1, 0.5], arc=np.ones(3), shadow=pv.Color(0, 0, 0)
+)
+style = replace(style, halo=pygame.Color("red").normalize(), glow="#fff", parallax=1, merge_rims=True)
+color: pv.Color = style.halo
+alpha: float = pv.VignetteStyle(color="#300").color.a
+text: str = pv.PuddleStyle.from_text("calm").to_text()
+pv.set_puddle_style("deep", slot=1)
+pv.set_vignette_style("dither=1")
+
+groups = [
+    pv.Group(1, pv.Member(0, 0, 9), [-9, -9, 9, 9], fade=0.5),
+    pv.Group(2, np.ones((2, 3))),
+    pv.Group(3, [(0, 0, 1)]),
+]
+members = list(groups[0].members)
+target = pv.Target(bytearray(12), size=[9, 9], window=pygame.Rect(1, 1, 2, 2), order="bgr")
+drawn: pv.Rect = pv.render_warp_puddles(target, groups[0], void_color="#102", clip=pygame.Rect(0, 0, 5, 5))
+found: list[pv.Rect] = pv.find_warp_puddles((9, 9), pv.Scene(groups[0]), camera=pv.Camera(y_scale=0.5))
+
+# Both checkers are set to report an `ignore` that is not needed.
+MISTAKES: list[Callable[[], object]] = [
+    lambda: pv.PuddleStyle(merge_rims="false"),  # type: ignore[arg-type]
+    lambda: pv.PuddleStyle(halo=0.5),  # type: ignore[arg-type]
+    lambda: pv.PuddleStyle(parallax="0.5"),  # type: ignore[arg-type]
+    lambda: pv.PuddleStyle(paralax=0.5),  # type: ignore[call-arg]
+    lambda: pv.Target(bytearray(), order="ARGB"),  # type: ignore[arg-type]
+    lambda: pv.set_puddle_style(pv.VignetteStyle()),  # type: ignore[arg-type]
+]
