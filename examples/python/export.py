@@ -1,11 +1,14 @@
-"""Exports a frame or an animation of the effects. Needs pillow and tqdm.
+"""Puts the effects on a picture or a video, or exports an animation. Needs pillow and tqdm, and av for video.
 
 python export.py frame.png
 python export.py warp.webp --seconds 4 --background level.jpg
+python export.py out.mp4 --background clip.mov --style ember
 """
 
 import argparse
 import math
+import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 import puddle_vignette as pv
@@ -21,6 +24,8 @@ SCENE = pv.Scene(
     ]
 )
 ANIMATED = ".webp", ".gif", ".png", ".apng"
+VIDEO = ".mp4", ".mov", ".mkv", ".webm"
+CLIPS = *VIDEO, ".avi", ".m4v", ".mpg", ".ts"  # what is read as a video
 
 
 def size(text: str) -> tuple[int, int]:
@@ -39,60 +44,102 @@ def positive(text: str) -> float:
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
-    add("output", type=Path, help=f"any format that Pillow writes; for an animation, {', '.join(ANIMATED)}")
-    add("--background", type=Path, help="a picture to draw on")
+    add("output", type=Path, help=f"a picture, an animation ({', '.join(ANIMATED)}) or a video ({', '.join(VIDEO)})")
+    add("--background", type=Path, help="a picture to draw on or, for a video, another video")
     add("--size", type=size, metavar="WxH", help="default: the background's, or 960x540")
+    add("--style", default="deep", metavar="TEXT", help=f"{', '.join(pv.PUDDLE_PRESETS)} or style text (default: deep)")
     add("--time", type=float, default=0.0, help="of the first frame, in seconds")
     add("--vignette", type=float, default=60, metavar="PERCENT", help="opacity (default: 60)")
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--warp", type=float, default=0.0, help="of a single frame: 0 is outside, 1 inside a puddle")
-    kind.add_argument("--seconds", type=positive, help="export an animation this long, that warps in and out")
-    add("--fps", type=positive, default=25, help="of an animation (default: 25)")
+    kind.add_argument("--warp", type=float, default=0.0, help="stay this far inside a puddle, from 0 to 1")
+    kind.add_argument("--seconds", type=positive, help="warp in and out in this long, which is an animation's length")
+    add("--fps", type=positive, default=25, help="of an animation on a still background (default: 25)")
     return parser
 
 
-def load_background(path: Path | None, size: tuple[int, int] | None) -> Image.Image:
+def load_background(path: Path | None) -> Image.Image:
     if path is None:
-        return Image.new("RGB", size or (960, 540), (58, 92, 70))
+        return Image.new("RGB", (960, 540), (58, 92, 70))
     with Image.open(path) as file:
-        image = ImageOps.exif_transpose(file).convert("RGBA" if file.has_transparency_data else "RGB")
-    return ImageOps.fit(image, size) if size else image
+        image = ImageOps.exif_transpose(file)
+        if image.mode.startswith("I"):  # 16-bit grey, which `convert` alone would clip to white
+            values, key = range(2**16), file.info.get("transparency")
+            tables = [value // 257 for value in values], [255 * (value != key) for value in values]
+            image = Image.merge("LA", [image.convert("I").point(table, "L") for table in tables])
+        return image.convert("RGBA" if file.has_transparency_data else "RGB")
 
 
-def render(background: Image.Image, time: float, warp_t: float) -> Image.Image:
-    frame = background.copy()
-    camera = pv.Camera(zoom=min(frame.width / WORLD_SIZE[0], frame.height / WORLD_SIZE[1]))
-    pv.render_warp_puddles(frame, SCENE, time=time, camera=camera, active_group_id=1, warp_t=warp_t, vignette=True)
+def fit(image: Image.Image, options: argparse.Namespace) -> Image.Image:
+    return ImageOps.fit(image, options.size) if options.size else image
+
+
+def render(frame: Image.Image, seconds: float, options: argparse.Namespace) -> Image.Image:
+    """Draws on the frame that is shown this long after the first."""
+    # The cosine overshoots 0 and 1, where warp_t is clamped, so the animation rests outside and inside.
+    warp_t = options.warp if options.seconds is None else 0.5 - math.cos(math.tau * seconds / options.seconds)
+    pv.render_warp_puddles(
+        frame,
+        SCENE,
+        time=options.time + seconds,
+        camera=pv.Camera(zoom=min(frame.width / WORLD_SIZE[0], frame.height / WORLD_SIZE[1])),
+        active_group_id=1,
+        warp_t=warp_t,
+        smooth_warp=True,
+        vignette=True,
+    )
     return frame
 
 
-def export(options: argparse.Namespace) -> None:
-    background = load_background(options.background, options.size)
+def animate(background: Image.Image, options: argparse.Namespace) -> Iterable[Image.Image]:
+    count = max(round(options.seconds * options.fps), 1)
+    for index in tqdm(range(count), desc="drawing", unit="frame"):
+        yield render(background.copy(), index / options.fps, options)
+
+
+def is_one_of(suffixes: Iterable[str], path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() in suffixes
+
+
+def export(options: argparse.Namespace, output: Path) -> None:
+    pv.set_puddle_style(options.style)
     pv.set_vignette_opacity(options.vignette / 100)
-    if options.seconds is None:
-        render(background, options.time, options.warp).save(options.output)
+    if is_one_of(CLIPS, options.background):
+        import video
+
+        video.convert(options.background, output, lambda frame, seconds: render(fit(frame, options), seconds, options))
         return
 
-    count = max(round(options.seconds * options.fps), 1)
-    frames = [
-        # The cosine overshoots 0 and 1, where warp_t is clamped, so the animation rests outside and inside.
-        render(background, options.time + index / options.fps, 0.5 - math.cos(math.tau * index / count))
-        for index in tqdm(range(count), desc="drawing", unit="frame")
-    ]
-    print(f"encoding {options.output}")
-    frames[0].save(options.output, save_all=True, append_images=frames[1:], duration=1000 / options.fps, loop=0)
+    background = fit(load_background(options.background), options)
+    if options.seconds is None:
+        render(background, 0, options).save(output)
+    elif is_one_of(VIDEO, output):
+        import video
+
+        video.write(animate(background, options), options.fps, output)
+    else:
+        first, *rest = animate(background, options)
+        print(f"encoding {options.output}")
+        first.save(output, save_all=True, append_images=rest, duration=1000 / options.fps, loop=0)
 
 
 def main() -> None:
     parser = make_parser()
     options = parser.parse_args()
-    if options.seconds is not None and options.output.suffix.lower() not in ANIMATED:
-        parser.error(f"an animation's name must end in one of {', '.join(ANIMATED)}")
+    if is_one_of(CLIPS, options.background) and not is_one_of(VIDEO, options.output):
+        parser.error(f"on a video, the output's name must end in one of {', '.join(VIDEO)}")
+    if is_one_of(VIDEO, options.output) and not is_one_of(CLIPS, options.background) and options.seconds is None:
+        parser.error("a video needs --seconds, or another video as its --background")
+    if options.seconds is not None and not is_one_of(ANIMATED + VIDEO, options.output):
+        parser.error(f"an animation's name must end in one of {', '.join(ANIMATED + VIDEO)}")
     if not options.output.parent.is_dir():
         parser.error(f"there is no folder {options.output.parent}")
     try:
-        export(options)
-    except (OSError, ValueError) as error:
+        # The file appears only once it is whole, so a failure spoils nothing, and it may replace its own background.
+        with tempfile.TemporaryDirectory(dir=options.output.parent) as folder:
+            draft = Path(folder, options.output.name)
+            export(options, draft)
+            draft.replace(options.output)
+    except (ImportError, OSError, ValueError) as error:
         parser.error(str(error))
 
 

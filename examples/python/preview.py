@@ -2,15 +2,17 @@
 
 import math
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any
 
 import puddle_vignette as pv
 import pygame
 
-HELP = "arrows or WASD: walk   wheel: zoom   click: add a puddle   + and -: vignette   M: merge rims   Esc: quit"
+HELP = "arrows or WASD: walk   wheel: zoom   click: add a puddle   Tab: preset   I: isometric   + and -: vignette"
 WALK_SPEED = 320  # world units a second
 WARP_SECONDS = 0.5
 TILE = 80
+SECOND_STYLE = "ember"  # slot 1; Tab changes slot 0
 DIRECTIONS = {
     (pygame.K_LEFT, pygame.K_a): (-1, 0),
     (pygame.K_RIGHT, pygame.K_d): (1, 0),
@@ -19,77 +21,99 @@ DIRECTIONS = {
 }
 
 
-def first_puddles() -> list[list[pv.Member]]:
+def first_puddles() -> list[pv.Group]:
     return [
-        [pv.Member(260, 0, 140, 1), pv.Member(410, -90, 95, 2), pv.Member(390, 110, 70, 3)],
-        [pv.Member(-280, -130, 100, 4)],
-        [pv.Member(-330, 170, 60, 5), pv.Member(-250, 200, 45, 6)],
+        pv.Group(0, [(260, 0, 140, 1), (410, -90, 95, 2), (390, 110, 70, 3)]),
+        pv.Group(1, [(150, -190, 90, 4)], style=1),  # touches the first, so one can cross over
+        pv.Group(2, [(-330, 170, 60, 5), (-250, 200, 45, 6)], style=1),
+        pv.Group(3, [(-280, -130, 100, 7)]),
     ]
+
+
+def approach(value: float, goal: float, step: float) -> float:
+    return min(max(goal, value - step), value + step)
 
 
 @dataclass
 class Preview:
     renderer: pv.Renderer
-    puddles: list[list[pv.Member]] = field(default_factory=first_puddles)  # a group's id is its index
+    puddles: list[pv.Group] = field(default_factory=first_puddles)
     camera: pv.Camera = field(default_factory=pv.Camera)  # the player is at its centre
-    active: int | None = None
+    preset: str = "deep"
     warp_t: float = 0.0
     seconds: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.renderer.set_puddle_style(self.preset)
+        self.renderer.set_puddle_style(SECOND_STYLE, slot=1)
+        self.renderer.prepare()
 
     def handle(self, event: pygame.event.Event, screen: pygame.Surface) -> None:
         renderer, camera = self.renderer, self.camera
         if event.type == pygame.MOUSEWHEEL:
             camera.zoom = min(max(camera.zoom * 1.1**event.y, 0.25), 8)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            offset = (pygame.Vector2(event.pos) - screen.get_rect().center) / camera.zoom
-            self.puddles.append([pv.Member(camera.x + offset.x, camera.y + offset.y, 70, len(self.puddles))])
+            offset, count = (pygame.Vector2(event.pos) - screen.get_rect().center) / camera.zoom, len(self.puddles)
+            member = (camera.x + offset.x, camera.y + offset.y / camera.y_scale, 70, count)
+            self.puddles.append(pv.Group(count, [member], style=count % 2, fade=1))
         elif event.type == pygame.KEYDOWN and event.unicode in ("+", "=", "-"):
             renderer.set_vignette_opacity(renderer.get_vignette_opacity() + (-0.1 if event.unicode == "-" else 0.1))
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_m:
-            style = renderer.get_puddle_style()
-            renderer.set_puddle_style(replace(style, merge_rims=not style.merge_rims))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
+            self.preset = pv.PUDDLE_PRESETS[(pv.PUDDLE_PRESETS.index(self.preset) + 1) % len(pv.PUDDLE_PRESETS)]
+            renderer.set_puddle_style(self.preset)
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_i:
+            camera.y_scale = 0.5 if camera.y_scale == 1 else 1
 
     def advance(self, dt: float, heading: pygame.Vector2) -> None:
         self.seconds += dt
         self.camera.x += heading.x * WALK_SPEED * dt
         self.camera.y += heading.y * WALK_SPEED * dt
 
-        # Collision is the game's own. The active id outlasts it, until the cross-fade is back at 0.
-        touched = [index for index, members in enumerate(self.puddles) if any(map(self.stands_in, members))]
-        if self.warp_t == 0:
-            self.active = touched[0] if touched else None
-        self.warp_t = min(max(self.warp_t + (dt if self.active in touched else -dt) / WARP_SECONDS, 0), 1)
+        # Collision is the game's own.
+        step = dt / WARP_SECONDS
+        here = next((group for group in self.puddles if any(map(self.stands_in, group.members))), None)
+        for group in self.puddles:
+            group.fade = approach(group.fade, 0, step)
+            if self.warp_t == 0:  # outside, where `inside` does not show and so may jump
+                group.inside = float(group is here)
+            elif here is not None:  # crossing; on the way out, the last puddle stays until the world is back
+                group.inside = approach(group.inside, group is here, step)
+        self.warp_t = approach(self.warp_t, here is not None, step)
 
-    def stands_in(self, member: pv.Member) -> bool:
-        return math.hypot(member.x - self.camera.x, member.y - self.camera.y) < member.radius
+    def stands_in(self, member: Any) -> bool:
+        x, y, radius, _seed = member
+        return bool(math.hypot(x - self.camera.x, y - self.camera.y) < radius)
 
     def draw(self, screen: pygame.Surface, font: pygame.font.Font) -> None:
         self.draw_ground(screen)
         began = time.perf_counter()
         self.renderer.render_warp_puddles(
             screen,
-            [pv.Group(index, members) for index, members in enumerate(self.puddles)],
+            self.puddles,
             time=self.seconds,
             camera=self.camera,
-            active_group_id=self.active,
             warp_t=self.warp_t,
+            smooth_warp=True,
             vignette=True,
         )
         took = time.perf_counter() - began
         pygame.draw.circle(screen, "gold", screen.get_rect().center, 9 * self.camera.zoom)
-        status = f"effects {took * 1000:.1f} ms   vignette {self.renderer.get_vignette_opacity():.0%}"
+        status = f"{self.preset}   effects {took * 1000:.1f} ms   vignette {self.renderer.get_vignette_opacity():.0%}"
         screen.blit(font.render(status, True, "white"), (12, 10))
         screen.blit(font.render(HELP, True, "white"), (12, screen.get_height() - 26))
 
     def draw_ground(self, screen: pygame.Surface) -> None:
         screen.fill((58, 92, 70))
-        (width, height), zoom = screen.get_size(), self.camera.zoom
-        tile = TILE * zoom
-        for index in range(math.ceil(max(width, height) / tile)):
-            x = (width / 2 - self.camera.x * zoom) % tile + index * tile
-            y = (height / 2 - self.camera.y * zoom) % tile + index * tile
+        (width, height), camera = screen.get_size(), self.camera
+        for x in grid_lines(width, camera.x, camera.zoom):
             pygame.draw.line(screen, (72, 110, 84), (x, 0), (x, height))
+        for y in grid_lines(height, camera.y, camera.zoom * camera.y_scale):
             pygame.draw.line(screen, (72, 110, 84), (0, y), (width, y))
+
+
+def grid_lines(length: int, centre: float, scale: float) -> list[float]:
+    tile = TILE * scale
+    return [(length / 2 - centre * scale) % tile + index * tile for index in range(math.ceil(length / tile))]
 
 
 def heading_from_keys() -> pygame.Vector2:
@@ -107,7 +131,6 @@ def main() -> None:
     screen = pygame.display.set_mode((1120, 630), pygame.RESIZABLE)
     font, clock = pygame.font.Font(None, 22), pygame.time.Clock()
     with pv.Renderer() as renderer:
-        renderer.prepare()
         preview = Preview(renderer)
         while True:
             for event in pygame.event.get():
