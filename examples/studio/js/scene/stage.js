@@ -120,12 +120,16 @@ export class Stage extends EventTarget {
   }
 
   #draw(ground, frame) {
-    if (this.#stale) this.#renderer.prepare();
+    if (this.#stale) {
+      this.#renderer.prepare();
+      this.milliseconds = [];
+    }
     const { image, milliseconds } = this.#renderer.draw(ground, frame);
     const { canvas } = this;
     if (canvas.width !== image.width || canvas.height !== image.height) {
       Object.assign(canvas, { width: image.width, height: image.height });
       canvas.classList.toggle("coarse", image.width < canvas.clientWidth);
+      this.milliseconds = [];
     }
     canvas.getContext("2d").putImageData(image, 0, 0);
     this.milliseconds = [...this.milliseconds.slice(-30), milliseconds];

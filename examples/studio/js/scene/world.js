@@ -69,7 +69,7 @@ export class World {
       this.goal = { x, y };
       return;
     }
-    const isClear = (point) => this.circles.every((other) => distance(other, point) > other.radius + 3 * player.radius);
+    const isClear = (point) => this.circles.every((other) => distance(other, point) > other.radius + 5 * player.radius);
     for (let reach = 16; this.circleAt(this.goal); reach *= 1.1) {
       const ring = Array.from({ length: 16 }, (_, step) => ({
         x: player.x + reach * Math.cos((step * Math.PI) / 8),
