@@ -22,10 +22,10 @@ int main(int argc, char** argv) {
   draw_floor();
 
   const PvMember members[] = {
-      {.x = -260, .y = -70, .radius = 105, .color_seed = 1},
-      {.x = 110, .y = 30, .radius = 135, .color_seed = 2},
-      {.x = 260, .y = -60, .radius = 95, .color_seed = 3},
-      {.x = 245, .y = 130, .radius = 70, .color_seed = 4},
+      {.x = -290, .y = -70, .radius = 95, .color_seed = 1},
+      {.x = 70, .y = 20, .radius = 155, .color_seed = 2},
+      {.x = 250, .y = -70, .radius = 115, .color_seed = 3},
+      {.x = 245, .y = 100, .radius = 80, .color_seed = 4},
   };
   const PvGroup groups[] = {
       {.id = 1, .first_member = 0, .member_count = 1},
@@ -37,6 +37,7 @@ int main(int argc, char** argv) {
                            .width = WIDTH,
                            .height = HEIGHT};
   const PvFrame frame = {.struct_size = sizeof frame,
+                         .flags = PV_FRAME_SMOOTH_WARP,
                          .groups = groups,
                          .members = members,
                          .group_count = 2,
@@ -44,7 +45,9 @@ int main(int argc, char** argv) {
                          .active_group_id = PV_NO_GROUP,
                          .time = 12.5};
   PvRenderer* renderer = pv_default_renderer();
-  if (pv_render_warp_puddles(renderer, &target, &frame, NULL) != PV_OK ||
+  PvPuddleStyle style = {.struct_size = sizeof style};
+  if (pv_parse_puddle_style("deep", &style) != PV_OK || pv_set_puddle_style(renderer, &style) != PV_OK ||
+      pv_render_warp_puddles(renderer, &target, &frame, NULL) != PV_OK ||
       pv_draw_vignette(renderer, &target) != PV_OK) {
     fprintf(stderr, "%s\n", pv_last_error());
     return 1;

@@ -4,46 +4,12 @@
 
 namespace {
 
-// A named change to the default style.
-template <class Style>
-struct Preset {
-  const char* name;
-  void (*change)(Style&);
-};
-
-constexpr Preset<PvVignetteStyle> kVignetteStyles[] = {
-    {"default", [](PvVignetteStyle&) {}},
-    {"soft",
-     [](PvVignetteStyle& style) {
-       style.flags = PV_VIGNETTE_DITHER;
-       style.roundness = 0;
-       style.smoothness = 1;
-     }},
-    {"wounded",
-     [](PvVignetteStyle& style) {
-       style.color = {0.7f, 0, 0.05f, 1};
-       style.outer_radius = 0.8f;
-     }},
-};
-
-constexpr Preset<PvPuddleStyle> kPuddleStyles[] = {
-    {"default", [](PvPuddleStyle&) {}},
-    {"ember",
-     [](PvPuddleStyle& style) {
-       style.halo = style.glow = {1, 0.35f, 0.1f, 0.5f};
-       style.edge = style.arc = {1, 0.85f, 0.6f, 0.95f};
-       style.nebula_primary = {0.75f, 0.22f, 0.05f, 1};
-       style.nebula_secondary = {0.35f, 0.05f, 0.05f, 1};
-       style.arcs_per_member = 9;
-     }},
-    {"frost",
-     [](PvPuddleStyle& style) {
-       style.halo = style.glow = {0.3f, 0.7f, 1, 0.45f};
-       style.edge = {0.9f, 1, 1, 1};
-       style.nebula_primary = {0.1f, 0.55f, 0.7f, 1};
-       style.nebula_accent = {0.1f, 0.45f, 0.35f, 1};
-       style.arcs_per_member = 0;
-     }},
+constexpr struct {
+  const char *name, *text;
+} kVignetteStyles[] = {
+    {"default", ""},
+    {"soft", "dither=1&roundness=0&smoothness=1"},
+    {"wounded", "color=#b3000d&outer_radius=0.8"},
 };
 
 void check(const pv::Status& status) {
@@ -52,8 +18,9 @@ void check(const pv::Status& status) {
 
 }  // namespace
 
-Effects::Effects(const std::string& url) {
+Effects::Effects(const std::string& url, const std::string& style) : puddle_styles_{style, "frost", "calm", "classic"} {
   check(renderer_.init_vignette_from_url(url));
+  apply_puddle_styles();
   check(renderer_.prepare());
 }
 
@@ -62,13 +29,14 @@ void Effects::draw(SDL_Renderer* output, const Screen& screen, const World& worl
   collect_groups(world);
 
   pv::Frame frame;
-  frame.flags = PV_FRAME_VIGNETTE;
+  frame.flags = PV_FRAME_SMOOTH_WARP | PV_FRAME_VIGNETTE;
   frame.time = world.time;
-  frame.camera_x = world.camera.x;
-  frame.camera_y = world.camera.y;
-  frame.pixel_ratio = screen.ratio;
   frame.warp_t = world.warp;
-  if (const auto active = world.active_group()) frame.active_group_id = static_cast<std::int64_t>(*active);
+  frame.camera_x = world.camera.center.x;
+  frame.camera_y = world.camera.center.y;
+  frame.rotation = world.camera.rotation();
+  frame.y_scale = world.camera.y_scale();
+  frame.pixel_ratio = screen.ratio;
 
   void* pixels = nullptr;
   int pitch = 0;
@@ -107,51 +75,43 @@ void Effects::fit_texture(SDL_Renderer* output, const Screen& screen) {
 }
 
 void Effects::collect_groups(const World& world) {
-  const auto add_group = [&](std::size_t id) {
-    const auto group = groups_.add_group(static_cast<std::int64_t>(id));
-    for (std::uint32_t i = 0; i < world.puddles.size(); ++i) {
+  groups_.clear();
+  for (std::uint32_t id = 0; id < world.puddles.size(); ++id) {
+    const Puddle& first = world.puddles[id];
+    if (first.group != id) continue;
+    const auto group = groups_.add_group(id).set_style(first.color).set_fade(first.fade).set_inside(first.inside);
+    for (std::uint32_t i = id; i < world.puddles.size(); ++i) {
       const Puddle& puddle = world.puddles[i];
       if (puddle.group == id) group.add_member(puddle.center.x, puddle.center.y, puddle.radius, i);
     }
-  };
-  groups_.clear();
-  for (std::size_t i = 0; i < world.puddles.size(); ++i) {
-    if (world.puddles[i].group == i) add_group(i);
   }
-  // The first group with the active id becomes the interior, so this copy is the exterior that fades out under it.
-  if (const auto active = world.active_group()) add_group(*active);
 }
 
 void Effects::change_opacity(double amount) { renderer_.set_vignette_opacity(opacity() + amount); }
 
 void Effects::next_vignette_style() {
   vignette_style_ = (vignette_style_ + 1) % std::size(kVignetteStyles);
-  apply_styles();
-}
-
-void Effects::next_puddle_style() {
-  puddle_style_ = (puddle_style_ + 1) % std::size(kPuddleStyles);
-  apply_styles();
-}
-
-void Effects::toggle_merged_rims() {
-  merged_rims_ = !merged_rims_;
-  apply_styles();
+  check(renderer_.set_vignette_style(kVignetteStyles[vignette_style_].text));
 }
 
 const char* Effects::vignette_style_name() const { return kVignetteStyles[vignette_style_].name; }
 
-const char* Effects::puddle_style_name() const { return kPuddleStyles[puddle_style_].name; }
+void Effects::next_puddle_style() {
+  puddle_style_ = (puddle_style_ + 1) % puddle_styles_.size();
+  apply_puddle_styles();
+}
 
-void Effects::apply_styles() {
-  check(renderer_.reset_vignette_style());
-  PvVignetteStyle vignette = renderer_.vignette_style();
-  kVignetteStyles[vignette_style_].change(vignette);
-  check(renderer_.set_vignette_style(vignette));
+// Each colour of puddle has a style slot of its own.
+void Effects::apply_puddle_styles() {
+  check(renderer_.set_puddle_style_at(Puddle::kViolet, puddle_styles_[puddle_style_]));
+  check(renderer_.set_puddle_style_at(Puddle::kRed, "ember"));
+}
 
-  check(renderer_.reset_puddle_style());
-  PvPuddleStyle puddle = renderer_.puddle_style();
-  kPuddleStyles[puddle_style_].change(puddle);
-  if (merged_rims_) puddle.flags |= PV_PUDDLE_MERGE_RIMS;
-  check(renderer_.set_puddle_style(puddle));
+void Effects::toggle_merged_rims() {
+  const bool merge = !merged_rims();
+  for (const std::uint32_t slot : {Puddle::kViolet, Puddle::kRed}) {
+    pv::PuddleStyle style = renderer_.puddle_style_at(slot);
+    style.flags = merge ? style.flags | PV_PUDDLE_MERGE_RIMS : style.flags & ~std::uint32_t{PV_PUDDLE_MERGE_RIMS};
+    check(renderer_.set_puddle_style_at(slot, style));
+  }
 }

@@ -4,13 +4,15 @@
 #include <cstddef>
 #include <puddle_vignette.hpp>
 #include <string>
+#include <vector>
 
 #include "sdl.hpp"
 #include "world.hpp"
 
 class Effects {
  public:
-  explicit Effects(const std::string& url);
+  // `style` is the text of a style for the violet puddles.
+  Effects(const std::string& url, const std::string& style);
 
   void draw(SDL_Renderer* output, const Screen& screen, const World& world);
 
@@ -23,22 +25,22 @@ class Effects {
 
   double opacity() const { return renderer_.vignette_opacity(); }
   const char* vignette_style_name() const;
-  const char* puddle_style_name() const;
-  bool merged_rims() const { return merged_rims_; }
+  const char* puddle_style_name() const { return puddle_styles_[puddle_style_].c_str(); }
+  bool merged_rims() const { return renderer_.puddle_style().flags & PV_PUDDLE_MERGE_RIMS; }
   // What the library's call takes, averaged over the last few frames.
   double milliseconds() const { return milliseconds_; }
 
  private:
   void fit_texture(SDL_Renderer* output, const Screen& screen);
   void collect_groups(const World& world);
-  void apply_styles();
+  void apply_puddle_styles();
 
   pv::Renderer renderer_;
   pv::Groups groups_;
   sdl::Owned<SDL_Texture> texture_;
   Screen texture_size_;
   std::uint32_t alpha_ = PV_ALPHA_LAYER;
+  std::vector<std::string> puddle_styles_;
   std::size_t vignette_style_ = 0, puddle_style_ = 0;
-  bool merged_rims_ = false;
   double milliseconds_ = 0;
 };

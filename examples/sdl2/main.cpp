@@ -12,10 +12,10 @@
 
 namespace {
 
-constexpr char kUsage[] = "usage: puddle-walk [--url '?vignette=40'] [--scale 0.5 to 4] [--paused]";
+constexpr char kUsage[] = "usage: puddle-walk [--url '?vignette=40'] [--style TEXT] [--scale 0.5 to 4] [--paused]";
 
 struct Options {
-  std::string url;
+  std::string url, style = "deep";
   double scale = 1;
   bool paused = false, help = false;
 };
@@ -31,6 +31,8 @@ Options parse_options(int argc, char** argv) {
     };
     if (name == "--url") {
       options.url = value();
+    } else if (name == "--style") {
+      options.style = value();
     } else if (name == "--scale") {
       options.scale = std::atof(value().c_str());
       if (!(options.scale >= 0.5 && options.scale <= 4)) throw std::runtime_error("--scale must be from 0.5 to 4");
@@ -61,7 +63,7 @@ class Game {
                                           static_cast<int>(960 * scale_), static_cast<int>(540 * scale_),
                                           SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI))),
         output_(sdl::own(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_PRESENTVSYNC))),
-        effects_(options.url),
+        effects_(options.url, options.style),
         view_(output_.get()) {}
 
   ~Game() { SDLTest_CleanupTextDrawing(); }
@@ -122,6 +124,7 @@ class Game {
     if (key == SDLK_v) effects_.next_vignette_style();
     if (key == SDLK_n) effects_.next_puddle_style();
     if (key == SDLK_m) effects_.toggle_merged_rims();
+    if (key == SDLK_i) world_.isometric = !world_.isometric;
     if (key == SDLK_p) paused_ = !paused_;
     if (key == SDLK_PERIOD && paused_) tick();
   }
@@ -142,8 +145,9 @@ class Game {
                                  : format("stars found: %zu of %zu", world_.stars_found(), world_.puddles.size()),
                              "", "arrows walk, Shift creeps", format("- =  opacity  %.0f%%", effects_.opacity() * 100),
                              format("V    vignette %s", effects_.vignette_style_name()),
-                             format("N    puddles  %s", effects_.puddle_style_name()),
+                             format("N    puddles  %.20s", effects_.puddle_style_name()),
                              format("M    rims     %s", effects_.merged_rims() ? "merged" : "whole"),
+                             format("I    view     %s", world_.isometric ? "isometric" : "from above"),
                              paused_ ? "P    resume   . one tick" : "P    pause"});
     SDL_RenderPresent(output_.get());
   }
@@ -152,9 +156,10 @@ class Game {
   void report(const Screen& screen) {
     const std::string state = format(
         "tick=%.0f x=%.2f y=%.2f inside=%d warp=%.3f stars=%zu opacity=%.2f width=%d height=%d ratio=%g "
-        "focus=%d",
+        "focus=%d isometric=%d",
         world_.time / World::kTick, world_.player.x, world_.player.y, world_.inside, world_.warp, world_.stars_found(),
-        effects_.opacity(), screen.width, screen.height, screen.ratio, SDL_GetKeyboardFocus() != nullptr);
+        effects_.opacity(), screen.width, screen.height, screen.ratio, SDL_GetKeyboardFocus() != nullptr,
+        world_.isometric);
     if (state == reported_) return;
     reported_ = state;
     std::puts(state.c_str());

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 
-void Painter::begin(const Screen& screen, Vec camera) {
+void Painter::begin(const Screen& screen, const Camera& camera) {
   camera_ = camera;
+  upright_at_.reset();
   ratio_ = screen.ratio;
   half_view_ = {screen.width / ratio_ / 2, screen.height / ratio_ / 2};
 }
 
 bool Painter::sees(Vec point, double reach) const {
-  return std::abs(point.x - camera_.x) < half_view_.x + reach && std::abs(point.y - camera_.y) < half_view_.y + reach;
+  const Vec seen = camera_.project(point);
+  return std::abs(seen.x) < half_view_.x + reach && std::abs(seen.y) < half_view_.y + reach;
 }
 
 int Painter::vertex(Vec point, SDL_Color color) {
-  const Vec pixel = (point - camera_ + half_view_) * ratio_;
+  const Vec anchor = upright_at_.value_or(point);
+  const Vec pixel = (camera_.project(anchor) + (point - anchor) + half_view_) * ratio_;
   vertices_.push_back({{static_cast<float>(pixel.x), static_cast<float>(pixel.y)}, color, {}});
   return static_cast<int>(vertices_.size()) - 1;
 }

@@ -1,16 +1,20 @@
 // Fills smooth-edged shapes, given in world units, as one batch of triangles. It spares the game any image files.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sdl.hpp"
-#include "vec.hpp"
+#include "world.hpp"
 
 class Painter {
  public:
-  void begin(const Screen& screen, Vec camera);
+  void begin(const Screen& screen, const Camera& camera);
   // Whether anything within `reach` of `point` may be in view.
   bool sees(Vec point, double reach) const;
+
+  // Shapes lie on the ground, and turn and squash with it. After this call they face the camera, around `point`.
+  void stand_at(Vec point) { upright_at_ = point; }
 
   void rectangle(Vec from, Vec to, SDL_Color color);
   void ellipse(Vec center, Vec radii, SDL_Color color);
@@ -25,7 +29,9 @@ class Painter {
   void fan(Vec center, int corners, SDL_Color color, Outline outline);
   int vertex(Vec point, SDL_Color color);
 
-  Vec camera_, half_view_;
+  Camera camera_;
+  std::optional<Vec> upright_at_;
+  Vec half_view_;
   double ratio_ = 1;
   std::vector<SDL_Vertex> vertices_;
   std::vector<int> indices_;

@@ -1,4 +1,4 @@
-// Walks the player into a puddle and out again, and writes frames that loop, as 000.ppm and on, into this folder.
+// Walks the player through two puddles and out again, and writes frames that loop, as 000.ppm and on, into this folder.
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -12,13 +12,13 @@
 namespace {
 
 constexpr Screen kScreen = {720, 400, 0.75};
-constexpr int kLapTicks = 400, kTicksPerFrame = 2;
+constexpr int kLapTicks = 480, kTicksPerFrame = 3;
 
-// A closed route through the first group.
+// A closed route through the first group and the one that touches it.
 Vec route(double lap) {
   const Vec turn = heading(kTau * (lap + 0.05));
-  const double x = 195 - 240 * turn.x;
-  return {x, -turn.y * (20 + x / 5)};
+  const double x = 255 - 320 * turn.x;
+  return {x, -turn.y * (15 + x / 12)};
 }
 
 void save_frame(SDL_Renderer* output, int number) {
@@ -39,14 +39,16 @@ int main(int, char**) try {
   const sdl::Video video;
   const auto window = sdl::own(SDL_CreateWindow("record", 0, 0, kScreen.width, kScreen.height, 0));
   const auto output = sdl::own(SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_ACCELERATED));
-  Effects effects("");
+  Effects effects("", "deep");
   View view(output.get());
   World world;
 
   // A first lap, not recorded, leaves the camera where the second one ends.
   for (int tick = -kLapTicks; tick < kLapTicks; ++tick) {
     const double lap = static_cast<double>(tick) / kLapTicks;
-    if (tick == 0) world.puddles = World().puddles;
+    if (tick == 0) {
+      for (Puddle& puddle : world.puddles) puddle.has_star = true;
+    }
     // The clock runs forth and back, so the nebula too ends where it began.
     world.time = (0.5 - std::abs(lap - 0.5)) * kLapTicks * World::kTick;
     world.tick((route(lap) - world.player) * (1 / (World::kSpeed * World::kTick)));

@@ -57,7 +57,7 @@ void View::draw_ground() {
   for (int row = 0; row * kTile < 2 * shore.y; ++row) {
     for (int column = row % 2; column * kTile < 2 * shore.x; column += 2) {
       const Vec corner = Vec{column * kTile, row * kTile} - shore;
-      if (painter_.sees(corner, kTile)) painter_.rectangle(corner, corner + Vec{kTile, kTile}, kMownGrass);
+      if (painter_.sees(corner, 1.5 * kTile)) painter_.rectangle(corner, corner + Vec{kTile, kTile}, kMownGrass);
     }
   }
 
@@ -74,6 +74,7 @@ void View::draw_ground() {
 void View::draw_prop(const Prop& prop) {
   const Vec at = prop.position;
   const double r = prop.radius;
+  painter_.stand_at(at);
   switch (prop.kind) {
     case Prop::kTuft:
       for (int blade = -1; blade <= 1; ++blade) {
@@ -110,14 +111,17 @@ void View::draw_prop(const Prop& prop) {
 
 void View::draw_stars(const World& world) {
   for (const Puddle& puddle : world.puddles) {
-    if (!puddle.has_star || puddle.group != world.active_group()) continue;
-    painter_.disc(puddle.center, 19, faded(kStar, world.warp * 0.14));
-    painter_.star(puddle.center, 13, world.time + puddle.radius, faded(kStar, world.warp));
+    const double alpha = world.warp * puddle.inside;
+    if (!puddle.has_star || alpha == 0) continue;
+    painter_.stand_at(puddle.center);
+    painter_.disc(puddle.center, 19, faded(kStar, alpha * 0.14));
+    painter_.star(puddle.center, 13, world.time + puddle.radius, faded(kStar, alpha));
   }
 }
 
 void View::draw_player(const World& world) {
   constexpr double r = World::kPlayerRadius;
+  painter_.stand_at(world.player);
   painter_.ellipse(world.player + Vec{2, r * 0.7}, {r, r * 0.55}, kShadow);
   painter_.disc(world.player, r + 2, kInk);
   painter_.disc(world.player, r, kPlayer);

@@ -6,25 +6,36 @@
 
 namespace {
 
-constexpr double kWarpSeconds = 0.6;
+constexpr double kWarpSeconds = 0.6, kFadeSeconds = 0.5, kTiltSeconds = 0.4;
 constexpr double kCameraEase = 0.07;  // of the way to the player, each tick
 constexpr double kStarReach = 30;
+constexpr double kSight = 220;  // A puddle appears when the player is this near to its edge.
+constexpr double kNear = 120;   // Two puddles are neighbours when their edges are this near.
+
+// One tick of a tween that takes `seconds` to go from 0 to 1.
+double towards(double value, double goal, double seconds) {
+  return std::clamp(goal, value - World::kTick / seconds, value + World::kTick / seconds);
+}
+
+// From edge to edge; below 0 if they overlap.
+double gap(const Puddle& a, const Puddle& b) { return length(a.center - b.center) - a.radius - b.radius; }
 
 }  // namespace
 
 World::World()
-    : puddles{{{270, 0}, 115},
-              {{400, -62}, 88},
-              {{415, 62}, 66},
-              {{-190, -95}, 52},
-              {{-620, 420}, 150},
-              {{-400, 470}, 60, {130, 0}},
-              {{-700, -430}, 110},
-              {{-560, -520}, 85},
-              {{-820, -560}, 70, {0, 110}},
-              {{900, 560}, 90, {120, 0}},
-              {{900, 620}, 90, {-120, 0}},
-              {{850, -580}, 190}} {
+    : puddles{{Puddle::kViolet, {270, 0}, 115},
+              {Puddle::kViolet, {400, -62}, 88},
+              {Puddle::kViolet, {395, 72}, 62},
+              {Puddle::kRed, {548, 0}, 92},  // It touches the three above.
+              {Puddle::kRed, {-190, -95}, 52},
+              {Puddle::kViolet, {-620, 420}, 150},
+              {Puddle::kViolet, {-400, 470}, 60, {130, 0}},
+              {Puddle::kRed, {-700, -430}, 110},
+              {Puddle::kRed, {-560, -520}, 85},
+              {Puddle::kRed, {-820, -560}, 70, {0, 110}},
+              {Puddle::kViolet, {900, 560}, 90, {120, 0}},
+              {Puddle::kViolet, {900, 620}, 90, {-120, 0}},
+              {Puddle::kRed, {850, -580}, 190}} {
   move_puddles();
   scatter_props();
 }
@@ -33,16 +44,13 @@ void World::tick(Vec walk) {
   time += kTick;
   move_puddles();
   move_player(walk);
+  reveal_puddles();
   update_warp();
-  camera = camera + (player - camera) * kCameraEase;
+  camera.center = camera.center + (player - camera.center) * kCameraEase;
+  camera.tilt = towards(camera.tilt, isometric, kTiltSeconds);
   for (Puddle& puddle : puddles) {
     if (warp > 0.5 && length(puddle.center - player) < kStarReach) puddle.has_star = false;
   }
-}
-
-std::optional<std::size_t> World::active_group() const {
-  if (!active_puddle_) return std::nullopt;
-  return puddles[*active_puddle_].group;
 }
 
 std::size_t World::stars_found() const {
@@ -77,7 +85,7 @@ void World::scatter_props() {
 }
 
 void World::move_player(Vec walk) {
-  player = player + walk * (kSpeed * kTick);
+  player = player + rotated(walk, camera.rotation()) * (kSpeed * kTick);
   gaze = gaze + (walk - gaze) * 0.2;
   for (const Prop& prop : props) {
     if (prop.kind < Prop::kRock) continue;
@@ -93,10 +101,10 @@ void World::move_puddles() {
     puddles[i].center = puddles[i].home + puddles[i].sway * std::sin(time * 0.5);
     puddles[i].group = i;
   }
-  // Puddles that overlap form one group.
+  // Puddles of one colour that overlap form one group.
   for (const Puddle& a : puddles) {
     for (const Puddle& b : puddles) {
-      if (a.group >= b.group || length(a.center - b.center) >= a.radius + b.radius) continue;
+      if (a.group >= b.group || a.color != b.color || gap(a, b) >= 0) continue;
       const std::size_t absorbed = b.group;
       for (Puddle& puddle : puddles) {
         if (puddle.group == absorbed) puddle.group = a.group;
@@ -105,14 +113,42 @@ void World::move_puddles() {
   }
 }
 
+void World::reveal_puddles() {
+  for (Puddle& puddle : puddles) {
+    // A neighbour of the same colour appears too, so that it is whole by the time that the two join.
+    const auto reveals = [&](const Puddle& other) {
+      return other.sighted && other.color == puddle.color && gap(puddle, other) < kNear;
+    };
+    puddle.sighted = puddle.sighted || length(player - puddle.center) < puddle.radius + kSight ||
+                     std::any_of(puddles.begin(), puddles.end(), reveals);
+    if (puddle.sighted) puddle.fade = towards(puddle.fade, 0, kFadeSeconds);
+  }
+}
+
 void World::update_warp() {
-  // The circle that is drawn is the circle that collides.
-  const auto touched = std::find_if(puddles.begin(), puddles.end(), [&](const Puddle& puddle) {
-    return length(player - puddle.center) < puddle.radius;
-  });
-  // Another group has to wait until the last one has faded.
-  inside = touched != puddles.end() && (!active_puddle_ || touched->group == active_group());
-  if (inside) active_puddle_ = static_cast<std::size_t>(touched - puddles.begin());
-  warp = std::clamp(warp + (inside ? kTick : -kTick) / kWarpSeconds, 0.0, 1.0);
-  if (warp == 0) active_puddle_.reset();
+  // The circle that is drawn is the circle that collides. Where two overlap, the later one is on top.
+  const auto under = std::find_if(puddles.rbegin(), puddles.rend(),
+                                  [&](const Puddle& puddle) { return length(player - puddle.center) < puddle.radius; });
+  inside = under != puddles.rend();
+  // On the way out every puddle keeps its value, so the one just left stays whole while the world comes back.
+  if (inside) {
+    for (Puddle& puddle : puddles) {
+      // A neighbour shows as it drifts near, and so joins with no jump. One of the other colour stays dim.
+      const double goal = nearness(puddle.group, under->group) * (puddle.color == under->color ? 1 : 0.3);
+      // Before the warp begins the value has no effect, so it can start at its goal.
+      puddle.inside = warp == 0 ? goal : towards(puddle.inside, goal, kWarpSeconds);
+    }
+  }
+  warp = towards(warp, inside, kWarpSeconds);
+}
+
+// From 1 for groups that touch, or are the same, to 0 for those that are not neighbours.
+double World::nearness(std::size_t group, std::size_t other) const {
+  double least = kNear;
+  for (const Puddle& a : puddles) {
+    for (const Puddle& b : puddles) {
+      if (a.group == group && b.group == other) least = std::clamp(gap(a, b), 0.0, least);
+    }
+  }
+  return 1 - least / kNear;
 }

@@ -2,18 +2,35 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "vec.hpp"
 
 struct Puddle {
+  enum Color { kViolet, kRed };
+  Color color;
   Vec home;
   double radius = 0;
   Vec sway = {};  // how far it drifts to either side of its home
   Vec center = {};
   std::size_t group = 0;  // the lowest index among the puddles that it is joined to
-  bool has_star = true;
+  bool sighted = false, has_star = true;
+  double fade = 1;    // 1 until it is sighted, then down to 0
+  double inside = 0;  // how much of it stays when the world goes
+};
+
+struct Camera {
+  Vec center;
+  double tilt = 0;  // from 0, seen from above, to 1, isometric
+
+  double rotation() const { return -tilt * kTau / 8; }
+  double y_scale() const { return 1 - tilt / 2; }
+
+  // Where a point on the ground is seen, from the middle of the view.
+  Vec project(Vec point) const {
+    const Vec turned = rotated(point - center, -rotation());
+    return {turned.x, turned.y * y_scale()};
+  }
 };
 
 struct Prop {
@@ -31,28 +48,27 @@ struct World {
 
   World();
 
-  // Advances one tick. `walk` is the player's wish, at most 1 long.
+  // Advances one tick. `walk` is the player's wish, as the screen shows it and at most 1 long.
   void tick(Vec walk);
 
-  // The group that the player is in or is fading out of.
-  std::optional<std::size_t> active_group() const;
   std::size_t stars_found() const;
 
   std::vector<Puddle> puddles;
   std::vector<Prop> props;  // in drawing order
-  Vec player, gaze, camera;
+  Vec player, gaze;
+  Camera camera;
+  bool isometric = false;
   double time = 0;
   double warp = 0;      // 0 outside, up to 1 inside
-  bool inside = false;  // whether the player stands in the active group
+  bool inside = false;  // whether the player stands in a puddle
 
  private:
   void scatter_props();
   void move_player(Vec walk);
   void move_puddles();
+  void reveal_puddles();
   void update_warp();
-
-  // Groups merge and split as puddles drift, so the game remembers a puddle and not a group.
-  std::optional<std::size_t> active_puddle_;
+  double nearness(std::size_t group, std::size_t other) const;
 };
 
 // The middle of the footpath at this x.

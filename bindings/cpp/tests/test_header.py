@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, SNIPPETS, WARNINGS, attempt, run
 
 HERE = Path(__file__).parent
-RECIPES = ["styles", "warp", "locked_texture"]
+RECIPES = ["styles", "slots", "picture", "warp", "video_frame", "locked_texture"]
 # -I, since warnings in a system header would be hidden.
 FLAGS = [*WARNINGS.split(), "-Wold-style-cast", f"-I{ROOT}/include"]
 
@@ -50,5 +50,5 @@ def test_every_call_on_a_renderer_is_wrapped():
 
 def test_every_snippet_in_the_docs_is_used():
     assert len(SNIPPETS) * 2 == (ROOT / "docs/c-and-cpp.md").read_text().count("```")
-    tests = "".join(file.read_text() for file in HERE.glob("*.py"))
+    tests = "".join(file.read_text() for file in HERE.rglob("*.py"))
     assert [name for name in SNIPPETS if f'"{name}"' not in tests and f"'{name}'" not in tests] == []

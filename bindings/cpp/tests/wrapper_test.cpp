@@ -24,6 +24,17 @@ Pixels draw(const pv::Renderer& renderer, const pv::Frame& frame = {}) {
   return pixels;
 }
 
+Pixels draw(const pv::Renderer& renderer, const pv::Frame& frame, const pv::Groups& groups) {
+  Pixels pixels(kWidth * kHeight);
+  CHECK(renderer.render_warp_puddles({pixels, kWidth, kHeight}, frame, groups));
+  return pixels;
+}
+
+// The pixel at this point of the world.
+std::uint32_t at(const Pixels& pixels, int x, int y = 0) {
+  return pixels.at(static_cast<std::size_t>((y + int{kHeight} / 2) * int{kWidth} + x + int{kWidth} / 2));
+}
+
 bool mentions(const pv::Status& status, const char* text) {
   return std::string_view(status.message()).find(text) != std::string_view::npos;
 }
@@ -218,16 +229,127 @@ TEST_CASE("the scale and the speeds have their true values") {
   CHECK(text == "pulse_speed=0");
 }
 
-TEST_CASE("the warp recipe keeps a group until it has faded") {
+TEST_CASE("each group has its own slot and fade") {
+  pv::Renderer renderer;
+  CHECK(renderer.set_puddle_style_at(63, "nebula_base=0f0"));
+  CHECK(renderer.puddle_style_at(63).nebula_base.g == 1);
+  pv::Groups groups;
+  const auto left = groups.add_group(1).add_member(-24, 0, 16), right = groups.add_group(2).add_member(24, 0, 16);
+  const Pixels plain = draw(renderer, {}, groups);
+
+  right.set_style(63);
+  CHECK(at(draw(renderer, {}, groups), -24) == at(plain, -24));
+  CHECK(at(draw(renderer, {}, groups), 24) != at(plain, 24));
+  CHECK(renderer.reset_puddle_style_at(63));
+  left.set_fade(1);
+  CHECK(at(draw(renderer, {}, groups), -24) == 0);
+  CHECK(at(draw(renderer, {}, groups), 24) == at(plain, 24));
+
+  groups.clear();
+  groups.add_group(1).add_member(-24, 0, 16);
+  CHECK(at(draw(renderer, {}, groups), -24) == at(plain, -24));  // The fade went with the old group.
+}
+
+TEST_CASE("the slots recipe fades a fiery puddle in") {
+  pv::Renderer renderer;
+  CHECK(load_styles(renderer));
+  CHECK(renderer.puddle_style_at(kFire).nebula_primary.r > renderer.puddle_style_at(kFire).nebula_primary.b);
+  pv::Groups groups;
+  add_fire(groups, 1, 0, 0, 0.25);
+  CHECK(groups.states().at(0).style == kFire);
+  CHECK(groups.states().at(0).fade == 0.75f);
+}
+
+TEST_CASE("y_scale squashes a puddle") {
+  pv::Groups groups;
+  groups.add_group(1).add_member(0, 0, 28);
   pv::Frame frame;
-  update_warp(frame, 7, 1);
-  CHECK(draw(pv::Renderer(), frame).front() == 0xff000000);
-  update_warp(frame, 8, 0.25);
-  CHECK(frame.active_group_id == 7);
-  CHECK(frame.warp_t == 0.5);
-  update_warp(frame, 8, 0.25);
-  update_warp(frame, 8, 0.25);
-  CHECK(frame.active_group_id == 8);
+  frame.y_scale = 0.5;
+  const Pixels pixels = draw(pv::Renderer(), frame, groups);
+  CHECK(at(pixels, 24, 0) >= 0xff000000);
+  CHECK(at(pixels, 0, 24) == 0);
+}
+
+TEST_CASE("the picture recipe shows read-only pixels until they are reset") {
+  pv::Renderer renderer;
+  pv::Groups groups;
+  groups.add_group(1).set_style(2).add_member(0, 0, 28);
+  const std::vector<std::uint8_t> rgb = {0x10, 0x20, 0x30, 0x40, 0x50, 0x60};
+  CHECK(show_destination(renderer, 2, rgb, 2, 1));
+  const Pixels pixels = draw(renderer, {}, groups);
+  CHECK(at(pixels, 0) == 0xff302010);
+  CHECK(at(pixels, 1) == 0xff605040);
+  CHECK(mentions(show_destination(renderer, 2, rgb, 2, 2), "size"));
+  CHECK(renderer.reset_puddle_picture(2));
+  CHECK(at(draw(renderer, {}, groups), 0) != 0xff302010);
+}
+
+TEST_CASE("windows on the found rectangles make the whole frame") {
+  constexpr std::uint32_t kSide = 600;
+  const pv::Renderer renderer;
+  pv::Groups groups;
+  groups.add_group(1).add_member(-250, -200, 20);
+  groups.add_group(2).add_member(290, 200, 20);
+  Pixels whole(kSide * kSide), pieced = whole;
+  CHECK(renderer.render_warp_puddles({whole, kSide, kSide}, {}, groups));
+
+  pv::Rects<4> rects;
+  CHECK(renderer.find_warp_puddles(kSide, kSide, {}, groups, rects));
+  CHECK(rects.size() == 2);
+  for (const PvRect& rect : rects) {
+    Pixels part(static_cast<std::size_t>(rect.width * rect.height));
+    pv::Target target(part, kSide, kSide);
+    target.set_window(rect);
+    CHECK(renderer.render_warp_puddles(target, {}, groups));
+    for (int y = 0; y < rect.height; ++y) {
+      std::copy_n(part.begin() + y * rect.width, rect.width, pieced.begin() + (rect.y + y) * int{kSide} + rect.x);
+    }
+  }
+  CHECK(pieced == whole);
+  CHECK(renderer.find_warp_puddles(kSide, kSide, {}, rects));
+  CHECK(rects.empty());
+}
+
+TEST_CASE("a layer for linear light shades with more alpha") {
+  Pixels plain(16), linear(16);
+  pv::Target target(plain, 4, 4);
+  target.alpha = PV_ALPHA_LAYER;
+  CHECK(pv::Renderer().draw_vignette(target));
+  target.pixels = pv::Target(linear, 4, 4).pixels;
+  target.flags = PV_TARGET_LINEAR;
+  CHECK(pv::Renderer().draw_vignette(target));
+  CHECK(linear[0] > plain[0] + 0x20000000);
+}
+
+TEST_CASE("the warp recipe steps in, crosses over and steps out with no jump") {
+  const pv::Renderer renderer;
+  std::vector<Puddle> puddles = {{1, -20, 0, 20}, {2, 20, 0, 20}};
+  pv::Frame frame;
+  pv::Groups groups;
+  const auto stand_in = [&](std::int64_t touched, double seconds) {
+    update_warp(frame, groups, puddles, touched, seconds);
+    return draw(renderer, frame, groups);
+  };
+  const Pixels outside = stand_in(PV_NO_GROUP, 1);
+  CHECK(at(stand_in(1, 0.25), -20) == at(outside, -20));
+  CHECK(at(stand_in(1, 0.25), 20) == 0xff000000);
+
+  const Pixels crossing = stand_in(2, 0.25);
+  CHECK(crossing.front() == 0xff000000);
+  for (const int x : {-20, 20}) CHECK((at(crossing, x) > 0xff000000 && at(crossing, x) < at(outside, x)));
+  CHECK(at(stand_in(2, 0.25), -20) == 0xff000000);
+
+  CHECK(at(stand_in(PV_NO_GROUP, 0.25), 20) == at(outside, 20));
+  CHECK(stand_in(PV_NO_GROUP, 0.25) == outside);
+}
+
+TEST_CASE("the video recipe draws on three-byte pixels") {
+  std::vector<std::uint8_t> rows(2 * 14, 255);
+  CHECK(pv::Renderer().draw_vignette(bgr_target(rows.data(), 14, 4, 2)));
+  CHECK(rows[0] < 255);
+  CHECK(rows[11] == rows[0]);
+  CHECK(rows[12] == 255);
+  CHECK(rows[14] == rows[0]);
 }
 
 TEST_CASE("the texture recipe overwrites the rows and not the padding") {

@@ -1,40 +1,10 @@
 """Plays the SDL2 game from outside: real key presses in, screenshots and its printed state out."""
 
-import contextlib
-import os
 import queue
-import subprocess
 import threading
-import time
 from types import SimpleNamespace
 
-import numpy as np
-from PIL import ImageGrab
-from support import run
-
-PATIENCE = 30  # seconds; only a failure waits this long
-
-
-def eventually(probe):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := probe()):
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.05)
-    return result
-
-
-def xdotool(*arguments):
-    return run("xdotool", *map(str, arguments)).strip()
-
-
-@contextlib.contextmanager
-def started(*command, **variables):
-    environment = os.environ | {name: str(value) for name, value in variables.items()}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+from desktop import PATIENCE, active_window, screenshot, xdotool
 
 
 class Player:
@@ -46,7 +16,7 @@ class Player:
         threading.Thread(target=lambda: [self.lines.put(line) for line in process.stdout], daemon=True).start()
         self.state = None
         self.wait(lambda state: state.width and state.focus)
-        self.window = eventually(lambda: subprocess.getoutput("xdotool getactivewindow 2>/dev/null"))
+        self.window = active_window()
 
     def wait(self, condition):
         while not (self.state and condition(self.state)):
@@ -69,10 +39,7 @@ class Player:
         raise AssertionError(f"still at {self.state}")
 
     def screenshot(self):
-        # `xdotool getwindowgeometry` counts the frame twice.
-        info = dict(line.strip().partition(":")[::2] for line in run("xwininfo", "-id", self.window).splitlines())
-        x, y = (int(info[f"Absolute upper-left {axis}"]) for axis in "XY")
-        return np.asarray(ImageGrab.grab((x, y, x + int(info["Width"]), y + int(info["Height"]))), dtype=int)
+        return screenshot(self.window)
 
     def quit(self):
         xdotool("key", "Escape")

@@ -1,16 +1,22 @@
-"""Plays examples/sdl2 under Xvfb. The player starts at x = 0, and the first puddle spans x = 155 to 385."""
+"""Plays examples/sdl2 under Xvfb. The player starts at x = 0, and the first puddle spans x = 155 to 385.
+
+The violet group that it belongs to touches a red puddle, which begins at x = 456.
+"""
 
 import contextlib
 import shlex
 
 import numpy as np
 import pytest
+from desktop import eventually, started, xdotool
 from PIL import Image
-from player import Player, eventually, started, xdotool
+from player import Player
 from support import ROOT, SHARED_CARGO, SNIPPETS, STRICT, attempt, run
 
 RADIUS = 115
-PLAYER, RIM = (255, 140, 60), (218, 192, 252)
+PLAYER = (255, 140, 60)
+# A plain rim of a colour that nothing else has, for the tests that measure it.
+RIM, PLAIN = (0, 255, 255), "--style=edge=0ff&glow=0000&arc=0000"
 
 
 @pytest.fixture(scope="module")
@@ -21,18 +27,8 @@ def build(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def desktop(tmp_path_factory):
-    """A window manager, for focus, resizing and minimising."""
-    ready = tmp_path_factory.mktemp("desktop") / "ready"
-    with started("openbox", "--startup", f"touch {ready}"):
-        eventually(ready.exists)
-        xdotool("mousemove", 0, 0)  # Out of the screenshots.
-        yield
-
-
 @pytest.fixture
-def play(build, desktop):
+def play(build, window_manager):
     with contextlib.ExitStack() as stack:
 
         def start(*arguments, program=build / "puddle-walk", **variables):
@@ -63,7 +59,7 @@ def find_player(picture):
 
 def find_rim(picture, near, ratio):
     """The circle through the first puddle's rim, whose leftmost point is about `near`."""
-    points, radius = points_of(picture, RIM, 14), RADIUS * ratio
+    points, radius = points_of(picture, RIM, 40), RADIUS * ratio
     points = points[(points.real < near.real + radius) & (abs(abs(points - near - radius) - radius) < 12 * ratio)]
     assert len(points) > 100
     return fit_circle(points)
@@ -74,11 +70,18 @@ def far_ground(picture):
     return picture[-60:-20, 300:660].mean(axis=(0, 1))
 
 
+def color_beside(picture, at):
+    """The mean of a patch above the player, clear of the player and of any star."""
+    x, y = int(at.real), int(at.imag)
+    return picture[y - 50 : y - 25, x - 12 : x + 12].mean(axis=(0, 1))
+
+
 def test_a_walk_into_a_puddle_and_out(play):
     program, *arguments = shlex.split(SNIPPETS["play"])
     player = play(*arguments, program=ROOT / program)
     assert player.state.opacity == 0.4
 
+    player.advance(30)  # The puddles appear.
     outside = player.screenshot()
     red, green, blue = outside[270, 480 + 230]
     assert blue > green, "the puddle shows the nebula"
@@ -93,15 +96,14 @@ def test_a_walk_into_a_puddle_and_out(play):
 
     player.advance(1, "Right")
     assert player.advance(17).warp == 0.5
-    assert far_ground(player.screenshot())[1] / far_ground(before)[1] == pytest.approx(0.3, abs=0.12)
+    assert far_ground(player.screenshot())[1] / far_ground(before)[1] == pytest.approx(0.5, abs=0.03)
 
     assert player.advance(28, "Right").stars == 1
     assert player.state.warp == 1
     inside = player.screenshot()
     assert far_ground(inside).max() == 0, "black beyond the puddle"
-    at = find_player(inside)
-    red, green, blue = inside[int(at.imag) - 70 : int(at.imag) - 30, int(at.real) - 40 : int(at.real)].mean(axis=(0, 1))
-    assert blue > max(green, 20), "the nebula within it"
+    red, green, blue = color_beside(inside, find_player(inside))
+    assert blue > max(green, 10), "the nebula within it"
 
     assert not player.advance(29, "Left").inside
     assert player.advance(90).warp == 0
@@ -109,9 +111,65 @@ def test_a_walk_into_a_puddle_and_out(play):
     player.quit()
 
 
+def test_puddles_of_two_colours_fade_in(play):
+    player = play("--url=vignette=0")
+    pictures = []
+    for _ in range(3):
+        pictures.append(player.screenshot())
+        player.advance(15)
+    for x, y, strongest in (270, 0, 2), (-190, -95, 0):
+        ground, half, whole = (picture[250 + y : 290 + y, 460 + x : 500 + x].mean(axis=(0, 1)) for picture in pictures)
+        assert (ground.argmax(), whole.argmax()) == (1, strongest)
+        assert abs(half - (ground + whole) / 2).max() < abs(whole - ground).max() / 4
+
+
+def test_stepping_in_leaves_the_puddle_as_it_is(play):
+    player = play("--url=vignette=0", f"{PLAIN}&nebula_base=00f&nebula_primary=00f&nebula_secondary=00f")
+    player.advance(38, "Right")
+    for ticks in 0, 1, 8, 9, 18:
+        if ticks:
+            player.advance(1, "Right")
+            player.advance(ticks)
+        picture = player.screenshot()
+        _, green, blue = color_beside(picture, find_player(picture) + 80)
+        assert blue > 200 and green < 40, f"at warp {player.state.warp}"
+    assert player.state.warp == 1
+
+
+def test_from_one_puddle_straight_into_the_one_that_it_touches(play):
+    player = play("--url=vignette=0")
+    player.advance(112, "Right")
+    player.advance(90)
+    reds = []
+    for _ in range(4):
+        picture = player.screenshot()
+        assert player.state.warp == 1 and far_ground(picture).max() == 0
+        reds.append(color_beside(picture, find_player(picture) + 548 - player.state.x)[0])
+        player.advance(3, "Right")
+        player.advance(6)
+    assert np.all(np.diff(reds) > 0), "the red puddle brightens step by step"
+    assert reds[-1] > 2 * reds[0] > 0
+
+
+def test_the_isometric_edge_is_where_collision_fires(play):
+    player = play("--url=vignette=0", PLAIN)
+    xdotool("key", "i")
+    player.wait(lambda state: state.isometric)
+    player.advance(30)
+    player.advance(38, "Right", "Down")  # Along the world's x, which points down and to the right.
+    player.creep("Right", until=lambda state: state.inside)
+
+    picture = player.screenshot()
+    at, points = find_player(picture), points_of(picture, RIM, 40)
+    on_the_ground = (points.real - at.real + 2j * (points.imag - at.imag)) / np.exp(1j * np.pi / 4)
+    center, radius = fit_circle(on_the_ground[abs(on_the_ground) < RADIUS * 0.9])
+    assert radius == pytest.approx(RADIUS, abs=3)
+    assert abs(center) == pytest.approx(radius, abs=1)
+
+
 @pytest.mark.parametrize("scale", [1, 2])
 def test_collision_fires_at_the_visible_edge(play, scale):
-    player = play("--scale", str(scale), "--url=vignette=0")
+    player = play("--scale", str(scale), "--url=vignette=0", PLAIN)
 
     def assert_on_the_edge(picture):
         at = find_player(picture)
@@ -129,12 +187,13 @@ def test_collision_fires_at_the_visible_edge(play, scale):
 
 def test_keys_change_the_opacity_and_the_styles(play):
     player = play("--url=?vignette=0")
+    player.advance(30)
     clear = player.screenshot()[-1, -1]
     xdotool("key", *["equal"] * 6, "minus")
     player.wait(lambda state: state.opacity == 0.5)
     eventually(lambda: np.allclose(player.screenshot()[-1, -1], clear / 2, atol=2))
 
-    for key, presses in ("v", 3), ("n", 3), ("m", 2):
+    for key, presses in ("v", 3), ("n", 4), ("m", 2):
         seen = [player.screenshot()[150:]]  # Below the text.
         for _ in range(presses - 1):
             xdotool("key", key)
@@ -182,10 +241,11 @@ def test_a_hidpi_screen_gets_every_pixel(play, tmp_path):
     with started("weston", *options, "--width=800", "--height=500", "--scale=2", XDG_RUNTIME_DIR=tmp_path):
         eventually((tmp_path / "wayland").exists)
         player = play(
-            "--url=vignette=0", SDL_VIDEODRIVER="wayland", WAYLAND_DISPLAY="wayland", XDG_RUNTIME_DIR=tmp_path
+            "--url=vignette=0", PLAIN, SDL_VIDEODRIVER="wayland", WAYLAND_DISPLAY="wayland", XDG_RUNTIME_DIR=tmp_path
         )
         assert player.wait(lambda state: (state.width, state.height) == (1600, 1000)).ratio == 2
-        eventually(lambda: len(points_of(player.screenshot(), RIM, 14)) > 1000)
+        player.advance(30)
+        eventually(lambda: len(points_of(player.screenshot(), RIM, 40)) > 1000)
         picture = player.screenshot()
         at = find_player(picture)
         center, radius = find_rim(picture, at + 155 * 2, ratio=2)
@@ -195,7 +255,13 @@ def test_a_hidpi_screen_gets_every_pixel(play, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("argument", "cause"), [("--url", "needs a value"), ("--scale=big", "0.5 to 4"), ("-x", "unknown argument -x")]
+    ("argument", "cause"),
+    [
+        ("--url", "needs a value"),
+        ("--scale=big", "0.5 to 4"),
+        ("-x", "unknown argument -x"),
+        ("--style=halo=pink", "halo"),
+    ],
 )
 def test_a_bad_argument_is_named(build, argument, cause):
     result = attempt(build / "puddle-walk", argument)
