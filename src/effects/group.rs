@@ -1,6 +1,6 @@
 //! One puddle, from the ground up: halo, window, rim and sparks.
 
-use super::outline::Outline;
+use super::outline::{MAX_PLUGS_PER_MEMBER, Outline};
 use super::rim::{self, Rim};
 use super::sparks::{self, Sparks};
 use super::stage::Showing;
@@ -15,6 +15,8 @@ pub struct Look<'a> {
     pub slot: usize,
     style: &'a PuddleStyle,
     ground: Transform,
+    /// On the ground.
+    pixel: f64,
     void: Option<Color>,
     window: Window,
     rim: Rim<'a>,
@@ -25,7 +27,7 @@ impl<'a> Look<'a> {
     pub fn new(ctx: &Canvas, slot: usize, style: &'a PuddleStyle, frame: &Frame, view: &View) -> Self {
         let (window, rim) = (Window::new(ctx, slot, style, frame, view), Rim::new(style, frame.time));
         let sparks = Sparks::new(style, frame.time, view);
-        Self { slot, style, ground: view.ground(), void: frame.void, window, rim, sparks }
+        Self { slot, style, ground: view.ground(), pixel: view.pixel, void: frame.void, window, rim, sparks }
     }
 }
 
@@ -36,7 +38,7 @@ pub fn draw(ctx: &mut Canvas, look: &Look, showing: &Showing, members: &[Member]
     });
     ctx.set_antialias(!look.style.pixelated);
     ctx.set_transform(look.ground);
-    let union = union(ctx, members);
+    let union = union(ctx, members, outline, look.pixel);
 
     halo::draw(ctx, look.style, showing.halo_alpha, members, union);
     match look.void.filter(|_| showing.is_interior) {
@@ -55,15 +57,19 @@ pub fn draw(ctx: &mut Canvas, look: &Look, showing: &Showing, members: &[Member]
     look.sparks.draw(ctx, showing.alpha, members, outline);
 }
 
-fn union(ctx: &mut Canvas, members: &[Member]) -> Path2D {
+fn union(ctx: &mut Canvas, members: &[Member], outline: Option<&Outline>, pixel: f64) -> Path2D {
     ctx.begin_path();
     members.iter().for_each(|member| ctx.circle(member.circle));
+    if let Some(outline) = outline {
+        outline.plugs(members, pixel, |plug| ctx.circle(plug));
+    }
     ctx.path_2d()
 }
 
 /// The most that one member records, as a group of its own.
 pub fn capacity_per_member(style: &PuddleStyle) -> Capacity {
     // The union, and two layers of the window, each a rectangle through a clip.
-    let window = Capacity { fills: 2, subpaths: 3, clips: 2, ..Capacity::default() };
+    let plugs = if style.merge_rims { MAX_PLUGS_PER_MEMBER } else { 0 };
+    let window = Capacity { fills: 2, subpaths: 3 + plugs, clips: 2, ..Capacity::default() };
     halo::capacity_per_member(style) + window + rim::capacity_per_member(style) + sparks::capacity_per_member(style)
 }

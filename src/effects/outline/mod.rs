@@ -5,6 +5,7 @@
 //! leaves a hole far too small to see, and a stroke around it would be a bright dot.
 
 mod piece;
+mod plugs;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
 use self::piece::{Cap, Piece};
+pub use self::plugs::MAX_PLUGS_PER_MEMBER;
 use super::Member;
 use super::neighbours::{Neighbours, Query};
 use crate::geometry::{Bounds, Circle, Point, Sweep, greatest, least};
@@ -110,8 +112,11 @@ impl Outline {
             return None;
         }
         let piece = Cell::new(piece);
-        let query =
-            Query { near: circle, area: circle.bounds(), reaches: |disc| piece.get().meets(Cap::of(circle, disc)) };
+        let query = Query {
+            near: circle,
+            area: circle.bounds(),
+            reaches: |disc| Cap::of(circle, disc).meets(piece.get().sweep()),
+        };
         let outcome = neighbours.search(query, |other, disc| {
             if !gives_way((other, disc), (member, circle)) {
                 let mut parts = piece.get().without(Cap::of(circle, disc)).into_iter().flatten();
@@ -131,8 +136,13 @@ fn gives_way((other, disc): (usize, Circle), (member, circle): (usize, Circle)) 
 }
 
 fn is_covered(neighbours: &Neighbours, point: Point, near: Circle) -> bool {
-    let reaches = |disc: Circle| (point - disc.center).dot(point - disc.center) < disc.radius * disc.radius;
+    let reaches = |disc| holds(disc, point);
     neighbours.search(Query { near, area: Bounds::at(point), reaches }, |_, _| Break(())).is_break()
+}
+
+fn holds(disc: Circle, point: Point) -> bool {
+    let offset = point - disc.center;
+    offset.dot(offset) < disc.radius * disc.radius
 }
 
 fn enters(from: Point, to: Point, disc: Circle) -> bool {

@@ -27,13 +27,20 @@ impl Cap {
         self.level <= 0.0 || self.crosses()
     }
 
+    /// Whether it holds one of a sweep's ends, or lies between them.
+    pub fn meets(self, Sweep { start, end, major }: Sweep) -> bool {
+        let (after_start, before_end) = (start.cross(self.toward) >= 0.0, self.toward.cross(end) >= 0.0);
+        let is_between = if major { after_start | before_end } else { after_start & before_end };
+        self.exists() & (is_between | (start.dot(self.toward) >= self.level) | (end.dot(self.toward) >= self.level))
+    }
+
     /// Whether it has ends, and is not all of the circle or none.
     fn crosses(self) -> bool {
         self.toward.dot(self.toward) > self.level * self.level
     }
 
     /// By rising angle.
-    fn ends(self) -> Option<[Point; 2]> {
+    pub fn ends(self) -> Option<[Point; 2]> {
         self.crosses().then(|| {
             let square = self.toward.dot(self.toward);
             let half_turn = Point { x: self.level / square, y: (square - self.level * self.level).sqrt() / square };
@@ -84,14 +91,6 @@ impl Piece {
     pub fn middle(self) -> Point {
         let sum = self.start.heading + self.end.heading;
         sum * (1.0 / sum.length())
-    }
-
-    /// Whether the cap holds one of its ends, or lies between them.
-    pub fn meets(self, cap: Cap) -> bool {
-        let Sweep { start, end, major } = self.sweep();
-        let (after_start, before_end) = (start.cross(cap.toward) >= 0.0, cap.toward.cross(end) >= 0.0);
-        let faces_cap = if major { after_start | before_end } else { after_start & before_end };
-        cap.exists() & (faces_cap | (start.dot(cap.toward) >= cap.level) | (end.dot(cap.toward) >= cap.level))
     }
 
     /// What a cap that exists leaves of it.

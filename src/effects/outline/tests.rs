@@ -112,6 +112,25 @@ fn tiles_that_meet_in_points_have_no_arc_inside() {
 }
 
 #[test]
+fn plugs_lie_wholly_within_the_union() {
+    let (mut random, mut count) = (random_numbers(), 0);
+    for case in 0..200 {
+        let mut near = |index: usize| index as f64 * 30.0 + random() * 5.0;
+        let tile = |index: usize| Member { circle: circle(near(index % 5), near(index / 5), 19.0 + near(0)), seed: 0 };
+        let members: Vec<_> = (0..25).map(tile).collect();
+        let circles: Vec<_> = members.iter().map(|member| member.circle).collect();
+        traced(&circles).plugs(&members, [0.1, 1.0, 4.0][case % 3], |plug| {
+            for step in 0..400 {
+                let point = plug.at(Point::heading(f64::from(step) * 2.4) * (f64::from(step) / 399.0).sqrt());
+                assert!(depth(point, circles.iter().copied()) > -PINHOLE, "case {case}: {plug:?}");
+            }
+            count += 1;
+        });
+    }
+    assert!(count > 200, "{count}");
+}
+
+#[test]
 fn a_hole_that_can_be_seen_keeps_its_rim() {
     for (hole, arcs) in [(-1e-9, 3), (0.0, 3), (1e-9, 3), (0.05, 3), (0.5, 6)] {
         let around = |step: f64| Circle { center: Point::heading(step * TAU / 3.0) * (30.0 + hole), radius: 30.0 };
