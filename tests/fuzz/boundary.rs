@@ -49,12 +49,13 @@ fn restyle(input: &mut Unstructured, renderer: *mut PvRenderer) -> Result<()> {
         smoothness: amount(input, 1.0)?,
     };
     unsafe {
+        pv_set_puddle_style_at(renderer, 1, ptr::null());
         pv_set_puddle_style(renderer, ptr::null());
         pv_get_puddle_style(renderer, &mut puddles);
     }
     // The nebula's style stays, since painting it would take nearly all the time.
     let puddles = PvPuddleStyle {
-        flags: count(input, 1)?,
+        flags: count(input, 3)?,
         halo: color(input)?,
         glow: color(input)?,
         edge: color(input)?,
@@ -66,6 +67,18 @@ fn restyle(input: &mut Unstructured, renderer: *mut PvRenderer) -> Result<()> {
         arc_width: amount(input, 8.0)?,
         pulse_depth: amount(input, 0.5)?,
         ripple_alpha: amount(input, 1.0)?,
+        glow_softness: amount(input, 1.0)?,
+        halo_tint: amount(input, 1.0)?,
+        halo_limit: amount(input, 100.0)?,
+        arc_limit: amount(input, 100.0)?,
+        shadow: color(input)?,
+        shadow_width: amount(input, 256.0)?,
+        nebula_scale_minus_one: amount(input, 4.0)? - 0.875,
+        parallax: amount(input, 1.0)?,
+        drift_speed_minus_one: amount(input, 16.0)? - 1.0,
+        flicker_speed_minus_one: amount(input, 16.0)? - 1.0,
+        pulse_speed_minus_one: amount(input, 16.0)? - 1.0,
+        fade_in_radius: amount(input, 50.0)?,
         ..puddles
     };
     let url = CString::new(input.arbitrary::<&[u8]>()?).unwrap_or_default();
@@ -73,10 +86,66 @@ fn restyle(input: &mut Unstructured, renderer: *mut PvRenderer) -> Result<()> {
         pv_set_vignette_style(renderer, ptr::null());
         pv_set_vignette_opacity(renderer, f64::from(amount(input, 1.0)?).min(2.0));
         assert!(pv_set_vignette_style(renderer, &vignette) <= PV_ERROR_LIMIT);
-        assert!(pv_set_puddle_style(renderer, &puddles) <= PV_ERROR_LIMIT);
+        for slot in [0, count(input, 1)?] {
+            assert!(pv_set_puddle_style_at(renderer, slot, &puddles) <= PV_ERROR_LIMIT);
+        }
         assert_eq!(pv_init_vignette_from_url(renderer, url.as_ptr()), PV_OK);
     }
+    let picture = Buffer::new(input, PV_TARGET_BOTTOM_UP)?;
+    unsafe {
+        pv_set_puddle_picture(renderer, 1, ptr::null());
+        assert!(pv_set_puddle_picture(renderer, 1, &picture.target) <= PV_ERROR_LIMIT);
+    }
+    picture.assert_untouched(false);
     Ok(())
+}
+
+/// A target and its pixels.
+struct Buffer {
+    target: PvTarget,
+    pixels: Vec<u8>,
+    /// Bytes, without the padding.
+    row: usize,
+}
+
+impl Buffer {
+    fn new(input: &mut Unstructured, usual_flags: u32) -> Result<Self> {
+        let (width, height, padding) = (count(input, 140)?, count(input, 50)?, input.int_in_range(0..=9)?);
+        let (flags, format) = (count(input, usual_flags)?, count(input, 3)?);
+        let clip = [count(input, 70)?, count(input, 25)?, count(input, 99)?, count(input, 40)?];
+        let (columns, rows) = if flags & PV_TARGET_WINDOW != 0 { (clip[2], clip[3]) } else { (width, height) };
+        let row = columns as usize * if format >= PV_FORMAT_RGB8 { 3 } else { 4 };
+        let (stride, shortfall) = (row + padding, count(input, 0)? as usize);
+        // Exactly what is needed, so that the sanitizer sees one byte too many.
+        let size = stride.saturating_mul(rows as usize).saturating_sub(padding + shortfall).min(1 << 16);
+        let mut pixels = vec![UNTOUCHED; size];
+        let [x, y, clip_width, clip_height] = clip.map(u32::cast_signed);
+        let target = PvTarget {
+            struct_size: size_of::<PvTarget>() as u32,
+            flags,
+            pixels: pixels.as_mut_ptr(),
+            size,
+            stride,
+            width,
+            height,
+            format,
+            alpha: count(input, 3)?,
+            clip: PvRect { x, y, width: clip_width, height: clip_height },
+        };
+        Ok(Self { target, pixels, row })
+    }
+
+    /// Its padding always, and its rows too unless they were drawn into.
+    fn assert_untouched(&self, was_drawn: bool) {
+        for (at, &byte) in self.pixels.iter().enumerate() {
+            assert!(byte == UNTOUCHED || (was_drawn && at % self.target.stride < self.row));
+        }
+    }
+}
+
+fn state(input: &mut Unstructured) -> Result<PvGroupState> {
+    let (fade, inside) = (number(input, 1.2)? as f32, number(input, 1.2)? as f32);
+    Ok(PvGroupState { style: count(input, 2)?, fade, inside, reserved: count(input, 0)? })
 }
 
 fn world(input: &mut Unstructured) -> Result<(Vec<PvGroup>, Vec<PvMember>)> {
@@ -98,29 +167,12 @@ fn world(input: &mut Unstructured) -> Result<(Vec<PvGroup>, Vec<PvMember>)> {
 
 fn call(input: &mut Unstructured) -> Result<()> {
     let renderer = pv_default_renderer();
-    let (width, height, padding) = (count(input, 140)?, count(input, 50)?, input.int_in_range(0..=9)?);
-    let (row, stride) = (width as usize * 4, width as usize * 4 + padding);
-    // Exactly what is needed, so that the sanitizer sees one byte too many.
-    let size = stride.saturating_mul(height as usize).saturating_sub(padding + count(input, 0)? as usize).min(1 << 16);
-    let mut pixels = vec![UNTOUCHED; size];
-    let [x, y, clip_width, clip_height] =
-        [count(input, 99)?, count(input, 40)?, count(input, 99)?, count(input, 40)?].map(u32::cast_signed);
-    let target = PvTarget {
-        struct_size: size_of::<PvTarget>() as u32,
-        flags: count(input, 7)?,
-        pixels: pixels.as_mut_ptr(),
-        size,
-        stride,
-        width,
-        height,
-        format: count(input, 1)?,
-        alpha: count(input, 3)?,
-        clip: PvRect { x, y, width: clip_width, height: clip_height },
-    };
+    let buffer = Buffer::new(input, 31)?;
     let (groups, members) = world(input)?;
+    let states = groups.iter().map(|_| state(input)).collect::<Result<Vec<_>>>()?;
     let frame = PvFrame {
-        struct_size: size_of::<PvFrame>() as u32,
-        flags: count(input, 3)?,
+        struct_size: size_of::<PvFrame>() as u32 - 4 * input.int_in_range(0..=60u32)?.saturating_sub(48),
+        flags: count(input, 15)?,
         groups: groups.as_ptr(),
         members: members.as_ptr(),
         group_count: groups.len() as u32,
@@ -133,19 +185,35 @@ fn call(input: &mut Unstructured) -> Result<()> {
         zoom: amount(input, 3.0)?.into(),
         rotation: number(input, 7.0)?,
         pixel_ratio: amount(input, 4.0)?.into(),
+        void_color: color(input)?,
+        y_scale: if input.arbitrary()? { amount(input, 8.0)?.into() } else { 0.0 },
+        states: if input.ratio(3, 4)? { states.as_ptr() } else { ptr::null() },
+        reserved: count(input, 0)? as usize,
     };
     restyle(input, renderer)?;
 
+    let (target, call) = (&buffer.target, input.int_in_range(0..=7)?);
+    let mut rects = vec![PvRect::default(); input.int_in_range(0..=5)?];
+    let (capacity, mut found) = (rects.len() as u32, 0);
     let status = unsafe {
-        if input.ratio(7, 8)? {
-            pv_render_warp_puddles(renderer, &target, &frame, &mut PvRect::default())
-        } else {
-            pv_draw_vignette(renderer, &target)
+        match call {
+            7 => pv_find_warp_puddles(
+                renderer,
+                target.width,
+                target.height,
+                &frame,
+                rects.as_mut_ptr(),
+                capacity,
+                &mut found,
+            ),
+            6 => pv_draw_vignette(renderer, target),
+            _ => pv_render_warp_puddles(renderer, target, &frame, &mut PvRect::default()),
         }
     };
     assert!(status <= PV_ERROR_LIMIT, "{:?}", unsafe { std::ffi::CStr::from_ptr(pv_last_error()) });
-    for (at, &byte) in pixels.iter().enumerate() {
-        assert!(byte == UNTOUCHED || (status == PV_OK && at % stride < row));
+    for PvRect { x, y, width, height } in &rects[..found as usize] {
+        assert!(*x >= 0 && *y >= 0 && x + width <= target.width as i32 && y + height <= target.height as i32);
     }
+    buffer.assert_untouched(status == PV_OK && call != 7);
     Ok(())
 }
