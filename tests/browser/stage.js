@@ -10,8 +10,15 @@ function stage(scene) {
   return ctx;
 }
 
+// As much of style text as the scenes use: numbers, and colours as decimals.
+function parseStyle(text) {
+  const color = ([r, g, b, a = 1]) => [255 * r, 255 * g, 255 * b, a];
+  const parse = (value) => (value.includes(",") ? color(value.split(",").map(Number)) : Number(value));
+  return { ...CLASSIC, ...Object.fromEntries([...new URLSearchParams(text)].map(([key, value]) => [key, parse(value)])) };
+}
+
 function draw(ctx, scene) {
-  renderWarpPuddles(ctx, scene);
+  renderWarpPuddles(ctx, scene, scene.styles.map(parseStyle));
   drawVignette(ctx, scene.vignette);
 }
 

@@ -52,6 +52,8 @@ pub struct Scene {
     pub groups: Vec<Group>,
     /// None, or one for each group.
     pub states: Vec<State>,
+    /// The text of each slot's style, for the browser. A renderer has its own.
+    pub styles: Vec<String>,
     pub active: i64,
     pub warp_t: f64,
     pub smooth_warp: bool,
@@ -73,6 +75,7 @@ impl Default for Scene {
             size: [200, 120],
             groups: Vec::new(),
             states: Vec::new(),
+            styles: Vec::new(),
             active: PV_NO_GROUP,
             warp_t: 0.0,
             smooth_warp: false,
