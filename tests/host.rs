@@ -1,4 +1,4 @@
-//! The library does no harm to a host with an unusual floating-point mode, signal mask or limit.
+//! The library does no harm to a host with an unusual floating-point mode, signal mask, stack or limit.
 #![cfg(all(target_os = "linux", target_env = "gnu"))]
 
 #[path = "support/c.rs"]
@@ -6,11 +6,15 @@ mod c;
 
 use std::process::Command;
 
-/// A program in `tests/c` must succeed, and the library must print nothing.
-fn run(name: &str) {
+/// A program in `tests/c`.
+fn command(name: &str) -> Command {
     let (source, library) = (format!("tests/c/{name}.c"), c::library());
-    let program = c::compile_with(name, "c11", &[&source], &[library.to_str().unwrap(), "-lm", "-pthread"]);
-    assert_eq!(c::run(&mut Command::new(program)), "");
+    Command::new(c::compile_with(name, "c11", &[&source], &[library.to_str().unwrap(), "-lm", "-pthread"]))
+}
+
+/// It must succeed, and the library must print nothing.
+fn run(name: &str) {
+    assert_eq!(c::run(&mut command(name)), "");
 }
 
 #[test]
@@ -32,4 +36,18 @@ fn workers_leave_signals_to_the_host() {
 #[test]
 fn no_limit_on_memory_makes_the_workers_abort() {
     run("memory_limit");
+}
+
+#[test]
+fn a_draw_under_way_holds_up_no_other_and_restarts_no_workers() {
+    run("side_by_side");
+}
+
+#[test]
+fn no_call_needs_more_stack_than_the_header_says() {
+    let (before, _) = include_str!("../include/puddle_vignette.h").split_once(" KiB of stack").unwrap();
+    let promised: usize = before.rsplit(' ').next().unwrap().parse().unwrap();
+    let report = c::run(&mut command("stack"));
+    let kibibytes = |line: &str| line.split(' ').next().unwrap().parse::<usize>().unwrap();
+    assert!((4..=promised).contains(&report.lines().map(kibibytes).max().unwrap()), "{report}");
 }

@@ -5,7 +5,7 @@ mod support;
 
 use std::ptr;
 
-use support::allocator::{Counting, failing_after, usage_of};
+use support::allocator::{Counting, capped_at, failing_after, overlapping, usage_of};
 use support::*;
 
 #[global_allocator]
@@ -37,6 +37,154 @@ fn a_steady_frame_allocates_nothing() {
                 renderer.vignette(&target);
             });
             assert_eq!(usage.allocations, 0, "step {step}");
+        }
+    }
+}
+
+#[test]
+fn a_steady_frame_of_eight_styles_builds_and_allocates_nothing() {
+    let styles =
+        ["classic", "deep", "ember", "frost", "calm", "pixel&arc_limit=40", "nebula_seed=1&nebula_scale=0.2", "deep"];
+    let (renderer, mut picture) = (Renderer::new(), Picture::noise([200, 120]));
+    for (slot, text) in (0..).zip(styles) {
+        renderer.set_style(slot, text);
+    }
+    renderer.show(7, &Picture::noise([70, 33])).prepare();
+    let scene = |step: u32| {
+        let scene = Scene { smooth_warp: step % 3 != 1, y_scale: [1.0, 0.5][step as usize / 7 % 2], ..moving(step) };
+        let states =
+            (0..scene.groups.len() as u32).map(|index| State { style: (index + step) % 8, fade: 0.0, inside: 0.5 });
+        Scene { states: states.collect(), ..scene }
+    };
+    // Every member is in view, and every style in use.
+    let first = usage_of(|| _ = renderer.puddles(&picture.target(), &scene(5).frame()));
+    assert!(first.peak_bytes < NEBULA_BYTES, "{first:?}");
+    let mut rects = [PvRect::default(); 8];
+    let mut find = |frame: &Frame| {
+        ok(unsafe { pv_find_warp_puddles(renderer.0, 200, 120, &frame.raw, rects.as_mut_ptr(), 8, &mut 0) })
+    };
+    find(&Scene { vignette: 0.0, ..scene(5) }.frame());
+    for step in 0..200 {
+        let (frame, target) = (Scene { vignette: 0.0, ..scene(step) }.frame(), picture.target());
+        let usage = usage_of(|| {
+            find(&frame);
+            renderer.puddles(&target, &frame);
+        });
+        assert_eq!(usage.allocations, 0, "step {step}");
+    }
+}
+
+#[test]
+fn slots_with_the_same_nebula_share_it_and_one_that_no_slot_has_is_freed() {
+    let renderer = Renderer::styled("deep");
+    let one = usage_of(|| renderer.prepare());
+    assert!(one.bytes <= 16 << 20, "{one:?}");
+    let shared = usage_of(|| {
+        for slot in 1..PV_STYLE_SLOTS {
+            renderer.set_style(slot, &format!("deep&glow_width={slot}&parallax=1&nebula_scale=3"));
+        }
+        renderer.prepare();
+    });
+    assert!(shared.peak_bytes < NEBULA_BYTES / 8, "{shared:?}");
+
+    let renderer = Renderer::new();
+    renderer.prepare();
+    let tuned = usage_of(|| (0..8).for_each(|seed| renderer.set_style(0, &format!("nebula_seed={seed}")).prepare()));
+    assert!(tuned.bytes < NEBULA_BYTES / 8, "{tuned:?}");
+}
+
+#[test]
+fn a_picture_needs_no_nebula_and_goes_with_its_renderer() {
+    let (shown, mut picture, frame) = (Picture::noise([100, 100]), Picture::noise([200, 120]), Scene::sample().frame());
+    let usage = usage_of(|| {
+        let renderer = Renderer::new();
+        renderer.show(0, &shown).show(0, &shown).prepare();
+        renderer.puddles(&picture.target(), &frame);
+    });
+    assert!(usage.peak_bytes < NEBULA_BYTES / 4 && usage.bytes == 0, "{usage:?}");
+}
+
+/// Specks all over the view.
+fn crowd(count: u32) -> Frame {
+    let speck = |index: u32| (f64::from(index % 199) - 99.0, f64::from(index % 113) - 56.0, 0.7, index);
+    Scene::of(&[&(0..count).map(speck).collect::<Vec<_>>()]).frame()
+}
+
+#[test]
+fn after_a_frame_that_memory_cannot_hold_the_next_small_one_draws() {
+    let (scene, huge) = (Scene { vignette: 0.6, ..Scene::sample() }, crowd(1 << 20));
+    let (expected, frame) = (Renderer::new().draw(&scene), scene.frame());
+    // Each cap stops the huge frame at a different allocation, with more or less of the room already taken.
+    for megabytes in (12..200).step_by(3) {
+        let (renderer, mut picture) = (Renderer::new(), Picture::filled(scene.size, BACKDROP));
+        let target = picture.target();
+        let statuses = capped_at(megabytes << 20, || {
+            [&huge, &frame]
+                .map(|frame| unsafe { pv_render_warp_puddles(renderer.0, &target, &frame.raw, ptr::null_mut()) })
+        });
+        assert!(statuses == [PV_ERROR_MEMORY, PV_OK] && picture == expected, "{megabytes} MiB: {statuses:?}");
+    }
+}
+
+#[test]
+fn scratch_far_above_what_frames_need_is_given_back_within_600_of_them() {
+    let (large, small, mut picture) = (crowd(30_000), Scene::sample().frame(), Picture::noise([200, 120]));
+    let (target, renderer) = (picture.target(), Renderer::new());
+    renderer.puddles(&target, &small);
+    let small_frames: [&dyn Fn(); 2] = [&|| _ = renderer.puddles(&target, &small), &|| renderer.vignette(&target)];
+    for draw_small in small_frames {
+        let usage = usage_of(|| {
+            renderer.puddles(&target, &large);
+            (0..600).for_each(|_| draw_small());
+        });
+        assert!(usage.peak_bytes > 16 << 20 && usage.bytes < 1 << 20, "{usage:?}");
+        assert_eq!(usage_of(|| (0..1300).for_each(|_| draw_small())).allocations, 0);
+    }
+}
+
+#[test]
+fn scratch_that_every_frame_needs_is_kept_though_smaller_draws_come_between() {
+    let (large, mut picture) = (crowd(30_000), Picture::noise([200, 120]));
+    let target =
+        PvTarget { flags: PV_TARGET_CLIP, clip: PvRect { x: 0, y: 0, width: 1, height: 1 }, ..picture.target() };
+    let renderer = Renderer::new();
+    let frame = || {
+        renderer.puddles(&target, &large);
+        (0..100).for_each(|_| renderer.vignette(&target));
+    };
+    frame();
+    assert_eq!(usage_of(|| (0..14).for_each(|_| frame())).allocations, 0);
+}
+
+#[test]
+fn a_frame_that_once_overlapped_a_smaller_one_still_allocates_nothing() {
+    let (renderer, mut picture) = (Renderer::new(), Picture::noise([200, 120]));
+    renderer.prepare();
+    let (target, small, large) = (picture.target(), crowd(300), crowd(3000));
+    let draw_large = || _ = renderer.puddles(&Picture::noise([200, 120]).target(), &crowd(3000));
+    overlapping(32 << 10, || _ = renderer.puddles(&target, &small), draw_large);
+    assert_eq!(usage_of(|| _ = renderer.puddles(&target, &large)).allocations, 0);
+}
+
+#[test]
+fn painting_a_nebula_or_copying_a_picture_stalls_no_call_that_does_not_need_it() {
+    let (scene, mut shown) =
+        (Scene { size: [500, 400], vignette: 0.6, ..Scene::sample() }, Picture::noise([1024, 512]));
+    let expected = Renderer::new().draw(&scene);
+    let (in_slot, mut picture) =
+        (scene.clone().with_states(&[State::styled(1); 2]).frame(), Picture::noise(scene.size));
+    let (target, source) = (picture.target(), shown.target());
+    for threads in [1, 2] {
+        let renderer = Renderer::new();
+        renderer.set_threads(threads);
+        renderer.prepare();
+        let slow_calls: [&dyn Fn(); 3] = [
+            &|| _ = renderer.set_style(1, "nebula_seed=1").puddles(&target, &in_slot),
+            &|| renderer.set_style(1, "deep").prepare(),
+            &|| ok(unsafe { pv_set_puddle_picture(renderer.0, 1, &source) }),
+        ];
+        for call in slow_calls {
+            overlapping(1 << 20, call, || assert!(renderer.set_style(2, "halo=f00").draw(&scene) == expected));
         }
     }
 }
@@ -92,6 +240,30 @@ fn each_failed_allocation_is_an_error_that_the_renderer_survives() {
 
     let mut out = ptr::null_mut();
     assert_eq!((failing_after(0, || unsafe { pv_renderer_create(&mut out) }), out), (PV_ERROR_MEMORY, ptr::null_mut()));
+}
+
+#[test]
+fn a_failed_allocation_for_a_detailed_nebula_a_picture_or_a_search_changes_nothing() {
+    let (scene, mut shown) = (Scene { pixel_ratio: 0.25, ..Scene::sample() }, Picture::noise([70, 33]));
+    let (frame, picture) = (scene.frame(), shown.target());
+    let calls: [&dyn Fn(&Renderer) -> PvStatus; 3] = [
+        &|renderer| unsafe { pv_prepare(renderer.0) },
+        &|renderer| unsafe { pv_set_puddle_picture(renderer.0, 0, &picture) },
+        &|renderer| unsafe {
+            pv_find_warp_puddles(renderer.0, 200, 120, &frame.raw, &mut PvRect::default(), 1, &mut 0)
+        },
+    ];
+    let renderer = Renderer::styled("deep");
+    let expected = renderer.draw(&scene);
+    for call in calls {
+        renderer.dispose();
+        let statuses = (0..).map(|allowed| failing_after(allowed, || call(&renderer)));
+        let failures =
+            statuses.take_while(|&status| status != PV_OK).inspect(|&status| assert_eq!(status, PV_ERROR_MEMORY));
+        assert!(failures.count() > 0);
+        ok(unsafe { pv_set_puddle_picture(renderer.0, 0, ptr::null()) });
+        assert!(renderer.draw(&scene) == expected);
+    }
 }
 
 #[test]

@@ -28,7 +28,7 @@
  * Cost
  *   Time and memory follow the pixels covered and the members in view, never a radius or a coordinate. Without
  *   workers and under the same settings, a draw allocates only when the members in view or the draws under way exceed
- *   their earlier peak.
+ *   their earlier peak. A call needs at most 64 KiB of stack.
  *
  * Growth
  *   Functions and flags may be added. A struct that begins with struct_size may grow at its end, and zero in an added

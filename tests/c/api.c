@@ -39,6 +39,40 @@ static void check_styles(PvRenderer* renderer) {
   free(text);
 }
 
+/* Shows a picture, which is freed before the draw, in the rectangles that are found for it. */
+static void check_windows(PvRenderer* renderer) {
+  static const PvGroupState states[] = {{1, 0, 0, 0}, {1, 0.5f, 1, 0}};
+  PvTarget target = clearing_target((uint8_t*)calloc(5 * 7, 3));
+  PvFrame frame = transition();
+  PvRect rects[3];
+  uint32_t count = 0;
+  target.flags = 0;
+  target.format = PV_FORMAT_RGB8;
+  target.width = 5;
+  target.height = 7;
+  target.size = 5 * 7 * 3;
+  CHECK(pv_set_puddle_picture(renderer, 1, &target) == PV_OK);
+  free(target.pixels);
+
+  frame.flags = PV_FRAME_SMOOTH_WARP | PV_FRAME_NO_VOID;
+  frame.states = states;
+  frame.y_scale = 0.5;
+  CHECK(pv_find_warp_puddles(renderer, WIDTH, HEIGHT, &frame, rects, 3, &count) == PV_OK && count > 0);
+  for (uint32_t index = 0; index < count; index++) {
+    unsigned long sum = 0;
+    target = clearing_target(NULL);
+    target.flags |= PV_TARGET_WINDOW;
+    target.format = PV_FORMAT_BGR8;
+    target.clip = rects[index];
+    target.size = (size_t)rects[index].width * (size_t)rects[index].height * 3;
+    target.pixels = (uint8_t*)malloc(target.size);
+    CHECK(pv_render_warp_puddles(renderer, &target, &frame, NULL) == PV_OK);
+    for (size_t at = 0; at < target.size; at++) sum += target.pixels[at];
+    CHECK(sum > 0);
+    free(target.pixels);
+  }
+}
+
 static void check_drawing(PvRenderer* renderer, uint32_t alpha) {
   uint8_t* pixels = (uint8_t*)malloc(BYTES);
   PvTarget target = clearing_target(pixels);
@@ -63,6 +97,7 @@ int main(void) {
   CHECK(pv_renderer_create(&renderer) == PV_OK);
   check_settings(renderer);
   check_styles(renderer);
+  check_windows(renderer);
   for (uint32_t alpha = PV_ALPHA_PREMULTIPLIED; alpha <= PV_ALPHA_LAYER; alpha++) check_drawing(renderer, alpha);
   check_drawing(pv_default_renderer(), PV_ALPHA_LAYER);
   CHECK(thread_count() == 1);

@@ -11,11 +11,11 @@ const INFINITY: f64 = f64::INFINITY;
 type Fault = (&'static str, fn(&mut PvTarget, &mut Frame));
 
 fn assert_draws_refused(expected: PvStatus, faults: &[Fault]) {
-    let renderer = Renderer::new();
+    let (renderer, sample) = (Renderer::new(), Scene::sample().with_states(&[State::default(); 2]));
     for (words, spoil) in faults {
         // The status never depends on the clip.
         for flags in [PV_TARGET_CLEAR, PV_TARGET_CLIP] {
-            let (mut picture, mut frame) = (Picture::noise([64, 48]), Scene::sample().frame().without_bounds());
+            let (mut picture, mut frame) = (Picture::noise([64, 48]), sample.frame().without_bounds());
             let (mut target, mut drawn) =
                 (PvTarget { flags, ..picture.target() }, PvRect { x: 7, ..PvRect::default() });
             spoil(&mut target, &mut frame);
@@ -24,8 +24,13 @@ fn assert_draws_refused(expected: PvStatus, faults: &[Fault]) {
                 expected,
                 words,
             );
-            if words.starts_with("target") {
+            if words.to_lowercase().contains("target") {
                 assert_refused(unsafe { pv_draw_vignette(renderer.0, &target) }, expected, words);
+            } else {
+                let mut count = 7;
+                let status = unsafe { pv_find_warp_puddles(renderer.0, 64, 48, &frame.raw, &mut drawn, 1, &mut count) };
+                assert_refused(status, expected, words);
+                assert_eq!(count, 7);
             }
             assert!(picture == Picture::noise([64, 48]) && drawn.x == 7, "{words}");
         }
@@ -62,6 +67,10 @@ fn null_pointers_are_refused() {
     }
 }
 
+fn window(target: &mut PvTarget, [x, y, width, height]: [i32; 4]) {
+    (target.flags, target.clip) = (PV_TARGET_WINDOW, PvRect { x, y, width, height });
+}
+
 #[test]
 fn invalid_input_is_refused() {
     assert_draws_refused(
@@ -74,6 +83,20 @@ fn invalid_input_is_refused() {
             ("target.stride", |target, _| target.stride = 255),
             ("target.format", |target, _| target.format = 4),
             ("target.alpha", |target, _| target.alpha = 4),
+            ("target.clip", |target, _| window(target, [60, 0, 5, 5])),
+            ("target.clip", |target, _| window(target, [0, -1, 5, 5])),
+            ("target.clip", |target, _| window(target, [1, 1, i32::MAX, 1])),
+            ("target.size", |target, _| {
+                window(target, [3, 3, 10, 10]);
+                target.size = 399;
+            }),
+            ("target.size", |target, _| (target.format, target.size) = (PV_FORMAT_RGB8, 64 * 48 * 3 - 1)),
+            ("target.stride", |target, _| (target.format, target.stride) = (PV_FORMAT_BGR8, 191)),
+            ("PV_TARGET_LINEAR", |target, _| target.flags |= PV_TARGET_LINEAR),
+            ("PV_TARGET_LINEAR", |target, _| (target.flags, target.alpha) = (PV_TARGET_LINEAR, PV_ALPHA_IGNORED)),
+            ("PV_TARGET_LINEAR", |target, _| {
+                (target.flags, target.alpha, target.format) = (PV_TARGET_LINEAR, PV_ALPHA_LAYER, PV_FORMAT_RGB8)
+            }),
             ("frame.struct_size", |_, frame| frame.raw.struct_size = 0),
             ("frame.flags", |_, frame| frame.raw.flags = 1 << 31),
             ("frame.groups is not aligned", |_, frame| frame.raw.groups = frame.raw.groups.wrapping_byte_add(4)),
@@ -86,6 +109,15 @@ fn invalid_input_is_refused() {
             ("frame.zoom is -1.0, which is negative", |_, frame| frame.raw.zoom = -1.0),
             ("frame.rotation is inf", |_, frame| frame.raw.rotation = INFINITY),
             ("frame.pixel_ratio is NaN", |_, frame| frame.raw.pixel_ratio = NAN),
+            ("frame.y_scale is -1.0", |_, frame| frame.raw.y_scale = -1.0),
+            ("frame.y_scale is NaN", |_, frame| frame.raw.y_scale = NAN),
+            ("frame.void_color.g is NaN", |_, frame| frame.raw.void_color.g = f32::NAN),
+            ("frame.reserved", |_, frame| frame.raw.reserved = 1),
+            ("frame.states is not aligned", |_, frame| frame.raw.states = frame.raw.states.wrapping_byte_add(2)),
+            ("states[1].style", |_, frame| frame.states[1].style = PV_STYLE_SLOTS),
+            ("states[0].fade is NaN", |_, frame| frame.states[0].fade = f32::NAN),
+            ("states[1].inside is NaN", |_, frame| frame.states[1].inside = f32::NAN),
+            ("states[0].reserved", |_, frame| frame.states[0].reserved = 1),
             ("groups[1].id", |_, frame| frame.groups[1].id = PV_NO_GROUP),
             ("groups[1].first_member", |_, frame| frame.groups[1].first_member = u32::MAX),
             ("groups[0].min_y is 1.0, over max_y", |_, frame| frame.groups[0].min_y = 1.0),
@@ -122,6 +154,8 @@ fn input_past_a_limit_is_refused() {
             ("frame.zoom", |_, frame| frame.raw.zoom = 1.1e9),
             ("frame.pixel_ratio", |_, frame| frame.raw.pixel_ratio = 0.06),
             ("frame.pixel_ratio", |_, frame| frame.raw.pixel_ratio = 16.1),
+            ("frame.y_scale", |_, frame| frame.raw.y_scale = 0.12),
+            ("frame.y_scale", |_, frame| frame.raw.y_scale = 8.1),
             ("groups[1].max_y", |_, frame| frame.groups[1].max_y = 1.1e12),
             ("members[1].radius", |_, frame| frame.members[1].radius = -1.1e12),
         ],
@@ -193,6 +227,18 @@ fn a_style_value_outside_its_range_changes_no_setting() {
             ("arc_width", |style| &mut style.arc_width, 0.0, 256.0),
             ("pulse_depth", |style| &mut style.pulse_depth, 0.0, 0.5),
             ("ripple_alpha", |style| &mut style.ripple_alpha, 0.0, 1.0),
+            ("glow_softness", |style| &mut style.glow_softness, 0.0, 1.0),
+            ("halo_tint", |style| &mut style.halo_tint, 0.0, 1.0),
+            ("halo_limit", |style| &mut style.halo_limit, 0.0, 1024.0),
+            ("arc_limit", |style| &mut style.arc_limit, 0.0, 1024.0),
+            ("shadow_width", |style| &mut style.shadow_width, 0.0, 256.0),
+            ("nebula_detail", |style| &mut style.nebula_detail, 0.0, 1.0),
+            ("nebula_scale_minus_one", |style| &mut style.nebula_scale_minus_one, -0.875, 15.0),
+            ("parallax", |style| &mut style.parallax, 0.0, 1.0),
+            ("drift_speed_minus_one", |style| &mut style.drift_speed_minus_one, -1.0, 15.0),
+            ("flicker_speed_minus_one", |style| &mut style.flicker_speed_minus_one, -1.0, 15.0),
+            ("pulse_speed_minus_one", |style| &mut style.pulse_speed_minus_one, -1.0, 15.0),
+            ("fade_in_radius", |style| &mut style.fade_in_radius, 0.0, 256.0),
         ],
     );
     let (puddles, glow) = (renderer.puddle_style(), color(0.0, f32::NAN, 0.0, 1.0));

@@ -16,6 +16,41 @@ struct Case {
     halo_reach: f32,
     glow_width: f32,
     vignette: PvVignetteStyle,
+    linear: bool,
+    /// Slot 1 shows the nebula, and slot 2 a picture.
+    slots: [PvPuddleStyle; 2],
+}
+
+fn state() -> impl Strategy<Value = State> {
+    let share = || prop_oneof![Just(0.0), -0.2..1.2f32];
+    (0..3u32, share(), share()).prop_map(|(style, fade, inside)| State { style, fade, inside })
+}
+
+prop_compose! {
+    /// Only the fields that would repaint the nebula are left alone, as that would take nearly all the time.
+    fn puddle_style()(flags in 0..4u32, shares in prop::array::uniform16(prop_oneof![1 => Just(0.0), 3 => 0.0..1.0f32])) -> PvPuddleStyle {
+        let mut shares = shares.into_iter();
+        let mut up_to = |most: f32| most * shares.next().unwrap();
+        PvPuddleStyle {
+            flags,
+            halo_reach: 1.0 + up_to(2.0),
+            glow_width: up_to(40.0),
+            ripple_alpha: up_to(1.0),
+            glow_softness: up_to(1.0),
+            halo_tint: up_to(1.0),
+            halo_limit: up_to(40.0),
+            arc_limit: up_to(120.0),
+            shadow: color(0.0, 0.2, 0.0, up_to(1.0)),
+            shadow_width: up_to(50.0),
+            nebula_scale_minus_one: (up_to(3.0) + 0.875) % 3.0 - 0.875,
+            parallax: up_to(1.0),
+            drift_speed_minus_one: up_to(3.0) - 1.0,
+            flicker_speed_minus_one: up_to(3.0) - 1.0,
+            pulse_speed_minus_one: up_to(3.0) - 1.0,
+            fade_in_radius: up_to(30.0),
+            ..PvPuddleStyle::parsed("")
+        }
+    }
 }
 
 prop_compose! {
@@ -27,10 +62,17 @@ prop_compose! {
         (x, y, zoom, rotation) in (-90.0..90.0, -90.0..90.0, 0.3..3.0, -7.0..7.0),
         pixel_ratio in prop_oneof![Just(1.0), 0.3..3.0],
         vignette in prop_oneof![Just(0.0), 0.0..1.0],
+        (smooth_warp, no_void, void_color) in (any::<bool>(), any::<bool>(), prop::array::uniform3(0.0..1.0f32)),
+        y_scale in prop_oneof![2 => Just(1.0), 1 => 0.125..1.0, 1 => 1.0..8.0],
+        states in prop::option::weighted(0.7, vec(state(), 4)),
     ) -> Scene {
+        let states = states.map_or(Vec::new(), |states| states[..groups.len()].to_vec());
         let groups = (0..).zip(groups).map(|(id, members)| Group { id, members }).collect();
         let camera = Camera { x, y, zoom, rotation };
-        Scene { size, groups, active, warp_t, time, camera, pixel_ratio, y_up, vignette, ..Scene::default() }
+        Scene {
+            size, groups, states, active, warp_t, smooth_warp, no_void, void_color, time, camera,
+            pixel_ratio, y_up, y_scale, vignette, ..Scene::default()
+        }
     }
 }
 
@@ -42,10 +84,12 @@ prop_compose! {
         [center_x, center_y] in [prop_oneof![Just(0.5), -1.0..2.0f32], prop_oneof![Just(0.5), -1.0..2.0f32]],
         [red, inner_radius, outer_radius, roundness, smoothness] in prop::array::uniform5(0.0..1.0f32),
         flags in 0..2u32,
+        (linear, slots) in (any::<bool>(), [puddle_style(), puddle_style()]),
     ) -> Case {
         let (struct_size, color) = (size_of::<PvVignetteStyle>() as u32, color(red, 0.0, 0.3, 1.0));
         let vignette = PvVignetteStyle { struct_size, flags, color, center_x, center_y, inner_radius, outer_radius, roundness, smoothness };
-        Case { scene, alpha, clear, merge_rims, halo_reach, glow_width, vignette }
+        let linear = linear && matches!(alpha, PV_ALPHA_LAYER | PV_ALPHA_STRAIGHT);
+        Case { scene, alpha, clear, merge_rims, halo_reach, glow_width, vignette, linear, slots }
     }
 }
 
@@ -55,20 +99,26 @@ fn clip() -> impl Strategy<Value = PvRect> {
 
 thread_local! {
     /// One for all the cases of a test, so that earlier calls have a chance to leave a mark.
-    static RENDERER: Renderer = Renderer::new();
+    static RENDERER: Renderer = {
+ let renderer = Renderer::new();
+ renderer.show(2, &Picture::noise([37, 64]));
+ renderer };
 }
 
 impl Case {
     /// Hands a renderer with the case's style, and a target over noise, to `draw`.
     fn draw_with(&self, draw: impl FnOnce(&Renderer, PvTarget)) -> Picture {
         let mut picture = Picture::noise(self.scene.size);
-        let flags = if self.clear { PV_TARGET_CLEAR } else { 0 };
+        let flags = if self.clear { PV_TARGET_CLEAR } else { 0 } | if self.linear { PV_TARGET_LINEAR } else { 0 };
         RENDERER.with(|renderer| {
             renderer.style_vignette(|style| *style = self.vignette).set_opacity(self.scene.vignette);
             renderer.style_puddles(|style| {
                 (style.flags, style.halo_reach, style.glow_width) =
                     (self.merge_rims.into(), self.halo_reach, self.glow_width);
             });
+            for (slot, style) in (1..).zip(&self.slots) {
+                ok(unsafe { pv_set_puddle_style_at(renderer.0, slot, style) });
+            }
             draw(renderer, PvTarget { alpha: self.alpha, flags, ..picture.target() });
         });
         picture
@@ -79,10 +129,6 @@ impl Case {
     }
 }
 
-fn holds(rect: PvRect, x: usize, y: usize) -> bool {
-    (rect.x..rect.x + rect.width).contains(&(x as i32)) && (rect.y..rect.y + rect.height).contains(&(y as i32))
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -90,23 +136,12 @@ proptest! {
     fn the_layout_changes_no_byte_and_padding_is_untouched(
         case in case(200), offset in 0..64usize, padding in 0..70usize, bgra in any::<bool>(), bottom_up in any::<bool>(),
     ) {
-        let [width, height] = case.scene.size;
-        let stride = width * 4 + padding;
-        let lay_out = |picture: &Picture| {
-            let mut memory = vec![0xa5; offset + stride * height + 64];
-            for (x, y, [r, g, b, a]) in picture.enumerate() {
-                let at = offset + stride * if bottom_up { height - 1 - y } else { y } + 4 * x;
-                memory[at..at + 4].copy_from_slice(&if bgra { [b, g, r, a] } else { [r, g, b, a] });
-            }
-            memory
-        };
-        let mut memory = lay_out(&Picture::noise(case.scene.size));
+        let layout = Layout { format: bgra.into(), offset, padding, bottom_up };
+        let mut memory = layout.bytes(&Picture::noise(case.scene.size));
         case.draw_with(|renderer, target| {
-            let (pixels, size) = (memory[offset..].as_mut_ptr(), stride * height - padding);
-            let flags = target.flags | u32::from(bottom_up);
-            renderer.puddles(&PvTarget { pixels, size, stride, flags, format: bgra.into(), ..target }, &case.scene.frame());
+            renderer.puddles(&layout.target(&mut memory, case.scene.size, target), &case.scene.frame());
         });
-        prop_assert!(memory == lay_out(&case.draw()));
+        prop_assert!(memory == layout.bytes(&case.draw()));
     }
 
     #[test]
@@ -122,6 +157,76 @@ proptest! {
             assert_eq!(pixel, if holds(clip, x, y) { whole.at(x, y) } else { undrawn }, "at {x}, {y}");
             assert!(if holds(drawn, x, y) { holds(clip, x, y) } else { pixel == undrawn }, "{drawn:?} at {x}, {y}");
         }
+    }
+
+    #[test]
+    fn three_bytes_a_pixel_have_the_colours_of_four(
+        mut case in case(200), offset in 0..64usize, padding in 0..70usize, bgr in any::<bool>(), bottom_up in any::<bool>(),
+    ) {
+        let (alpha, [width, height]) = (case.alpha, case.scene.size);
+        (case.alpha, case.linear) = (PV_ALPHA_IGNORED, false);
+        let layout = Layout { format: if bgr { PV_FORMAT_BGR8 } else { PV_FORMAT_RGB8 }, offset, padding, bottom_up };
+        let mut memory = layout.bytes(&Picture::noise([width, height]));
+        case.draw_with(|renderer, target| {
+            renderer.puddles(&layout.target(&mut memory, [width, height], PvTarget { alpha, ..target }), &case.scene.frame());
+        });
+        prop_assert!(memory == layout.bytes(&case.draw()));
+    }
+
+    #[test]
+    fn a_window_has_the_bytes_of_that_part_of_a_whole_draw(
+        mut case in case(200), corners in any::<[prop::sample::Index; 4]>(), format in 0..4u32, padding in 0..9usize,
+        bottom_up in any::<bool>(),
+    ) {
+        if format >= PV_FORMAT_RGB8 {
+            (case.alpha, case.linear) = (PV_ALPHA_IGNORED, false);
+        }
+        let [width, height] = case.scene.size;
+        let (x, y) = (corners[0].index(width), corners[1].index(height));
+        let size = [1 + corners[2].index(width - x), 1 + corners[3].index(height - y)];
+        let clip = PvRect { x: x as i32, y: y as i32, width: size[0] as i32, height: size[1] as i32 };
+        let (layout, mut drawn) = (Layout { format, offset: 3, padding, bottom_up }, [PvRect::default(); 2]);
+        let mut memory = layout.bytes(&Picture::noise([width, height]).part(clip));
+        case.draw_with(|renderer, target| {
+            let window = layout.target(&mut memory, size, PvTarget { flags: target.flags | PV_TARGET_WINDOW, clip, ..target });
+            let clipped = PvTarget { flags: target.flags | PV_TARGET_CLIP, clip, ..target };
+            drawn = [window, clipped].map(|target| renderer.puddles(&target, &case.scene.frame()));
+        });
+        prop_assert!(memory == layout.bytes(&case.draw().part(clip)));
+        prop_assert_eq!(drawn[0], drawn[1]);
+    }
+
+    #[test]
+    fn the_found_rectangles_are_disjoint_and_hold_every_change(mut case in case(500), capacity in 1..9u32) {
+        (case.clear, case.scene.vignette, case.scene.camera.zoom) = (false, 0.0, case.scene.camera.zoom / 2.0);
+        let mut rects = Vec::new();
+        let (before, after) = (Picture::noise(case.scene.size), case.draw());
+        case.draw_with(|renderer, _| rects = renderer.find(&case.scene, capacity));
+        let mut area = 0;
+        for (x, y, pixel) in after.enumerate() {
+            let holders = rects.iter().filter(|&&rect| holds(rect, x, y)).count();
+            assert!(holders == 1 || (holders == 0 && pixel == before.at(x, y)), "{rects:?} at {x}, {y}");
+            area += holders as i32;
+        }
+        prop_assert!(rects.iter().all(|rect| rect.width > 0 && rect.height > 0));
+        prop_assert_eq!(area, rects.iter().map(|rect| rect.width * rect.height).sum::<i32>(), "outside the picture");
+    }
+
+    #[test]
+    fn a_larger_view_shows_the_same_rims(mut case in case(120), margin in 1..5usize) {
+        // The nebula is fixed to the view's corner, so the window shows one colour.
+        (case.clear, case.scene.vignette) = (true, 0.0);
+        case.scene.states = vec![State::styled(3); case.scene.groups.len()];
+        let draw = |case: &Case| case.draw_with(|renderer, target| {
+            ok(unsafe { pv_set_puddle_style_at(renderer.0, 3, &case.slots[0]) });
+            renderer.show(3, &Picture::filled([1, 1], BACKDROP));
+            renderer.puddles(&PvTarget { alpha: PV_ALPHA_LAYER, flags: PV_TARGET_CLEAR, ..target }, &case.scene.frame());
+        });
+        let (small, margin) = (draw(&case), 64 * margin);
+        case.scene.size = case.scene.size.map(|side| side + 2 * margin);
+        let middle = PvRect { x: margin as i32, y: margin as i32, width: small.width as i32, height: small.height as i32 };
+        let difference = draw(&case).part(middle).worst_difference(&small);
+        prop_assert!(difference <= 2, "{difference}");
     }
 
     #[test]
@@ -157,7 +262,7 @@ proptest! {
     fn the_fused_vignette_is_a_second_call(case in case(200)) {
         let apart = case.draw_with(|renderer, target| {
             renderer.puddles(&target, &Scene { vignette: 0.0, ..case.scene.clone() }.frame());
-            renderer.vignette(&PvTarget { flags: 0, ..target });
+            renderer.vignette(&PvTarget { flags: target.flags & !PV_TARGET_CLEAR, ..target });
         });
         prop_assert!(apart == case.draw());
     }
@@ -165,13 +270,13 @@ proptest! {
     #[test]
     fn pixels_out_of_reach_keep_their_bytes(mut case in case(200)) {
         (case.clear, case.scene.vignette, case.scene.active) = (false, 0.0, PV_NO_GROUP);
-        let (Scene { size, camera, pixel_ratio, y_up, .. }, before) = (&case.scene, Picture::noise(case.scene.size));
-        let ((sin, cos), scale) = (camera.rotation.sin_cos(), camera.zoom * pixel_ratio);
-        let margin = (f64::from(case.glow_width.max(2.0)) / 2.0 * pixel_ratio + 0.51) / scale;
+        case.scene.no_void = true;
+        case.scene.states.iter_mut().for_each(|state| state.style = 0);
+        let (Scene { camera, pixel_ratio, y_scale, .. }, before) = (&case.scene, Picture::noise(case.scene.size));
+        let scale = camera.zoom * pixel_ratio;
+        let margin = (f64::from(case.glow_width.max(2.0)) / 2.0 * pixel_ratio + 0.51 / y_scale.min(1.0)) / scale;
         for (x, y, _) in case.draw().enumerate().filter(|&(x, y, pixel)| pixel != before.at(x, y)) {
-            let across = (x as f64 + 0.5 - size[0] as f64 / 2.0) / scale;
-            let down = (y as f64 + 0.5 - size[1] as f64 / 2.0) / if *y_up { -scale } else { scale };
-            let world = (camera.x + across * cos - down * sin, camera.y + across * sin + down * cos);
+            let world = case.scene.in_world(x, y);
             let reaches = |member: &Member| {
                 (world.0 - member.0).hypot(world.1 - member.1) < member.2 * f64::from(case.halo_reach.max(1.03)) + margin
             };
@@ -181,7 +286,7 @@ proptest! {
 
     #[test]
     fn a_refused_call_writes_nothing(case in case(200), fault in any::<prop::sample::Index>()) {
-        let mut scene = Scene { warp_t: 0.5, ..case.scene.clone() };
+        let mut scene = Scene { warp_t: 0.5, states: Vec::new(), ..case.scene.clone() };
         scene.groups.extend(Scene::sample().groups);
         let mut frame = scene.frame().without_bounds();
         fault.get_mut(&mut frame.members).y = f64::NAN;

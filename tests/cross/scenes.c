@@ -70,14 +70,17 @@ static PvTarget make_target(uint32_t width, uint32_t height, uint32_t variant) {
 }
 
 // Draws the frame, or with none the vignette, and reports every byte of the target and the rectangle drawn.
-static void draw(const char* name, uint32_t variant, uint32_t width, uint32_t height, const PvFrame* frame) {
-  const PvTarget target = make_target(width, height, variant);
+static void draw_into(const char* name, uint32_t variant, PvTarget target, const PvFrame* frame) {
   const uint64_t basis = 0xcbf29ce484222325u, before = hash(basis, target.pixels, target.size);
   PvRect drawn = {0};
   check(name, frame ? pv_render_warp_puddles(renderer, &target, frame, &drawn) : pv_draw_vignette(renderer, &target));
   const uint64_t after = hash(basis, target.pixels, target.size);
   if (after == before) fail(name, "nothing was drawn, so the scene compares nothing");
   report(name, variant, hash(after, &drawn, sizeof drawn));
+}
+
+static void draw(const char* name, uint32_t variant, uint32_t width, uint32_t height, const PvFrame* frame) {
+  draw_into(name, variant, make_target(width, height, variant), frame);
 }
 
 // Each group but the first two is far from the others, and is seen by a camera of its own.
@@ -262,6 +265,93 @@ static void draw_large_shots(void) {
   }
 }
 
+static void set_style(uint32_t slot, const char* text) {
+  PvPuddleStyle style = {.struct_size = sizeof style};
+  check(text, pv_parse_puddle_style(text, &style));
+  check(text, pv_set_puddle_style_at(renderer, slot, &style));
+}
+
+static void draw_presets(void) {
+  static const char* const presets[] = {"classic", "deep", "ember", "frost", "calm", "pixel"};
+  static const PvFrame frames[] = {
+      {.time = 1.9},
+      {.flags = PV_FRAME_SMOOTH_WARP, .active_group_id = 2, .warp_t = 0.4, .time = 7.77, .zoom = 1.4},
+      {.y_scale = 0.5, .rotation = 0.785, .pixel_ratio = 2, .time = 31536000.83},
+      {.camera_x = 2e6, .pixel_ratio = 0.3, .time = 4},
+      {.camera_x = 9.9e11, .camera_y = -9.9e11, .time = -3},
+  };
+  // All of the nebula, minified.
+  const PvFrame within = in_the_world((PvFrame){.camera_x = 2.6e6, .camera_y = 8e5, .pixel_ratio = 0.25});
+  for (size_t preset = 0; preset < COUNT(presets); preset++) {
+    set_style(0, presets[preset]);
+    for (uint32_t i = 0; i < COUNT(frames); i++) {
+      const PvFrame frame = in_the_world(frames[i]);
+      draw(presets[preset], i, WIDTH, HEIGHT, &frame);
+    }
+    draw(presets[preset], COUNT(frames), 3 * WIDTH, 4 * HEIGHT, &within);
+  }
+}
+
+// Changes every field of a slot that does not repaint its nebula.
+static void set_any_look(uint32_t slot, uint32_t seed) {
+  PvPuddleStyle style = {.struct_size = sizeof style};
+  check("look", pv_get_puddle_style_at(renderer, slot, &style));
+  if (style.nebula_detail == 0) style.flags = noise(seed, 0) % 4;
+  style.glow_width = between(seed, 1, 0, 30);
+  style.glow_softness = noise(seed, 2) % 3 ? between(seed, 3, 0, 1) : 1;
+  style.halo_tint = between(seed, 4, 0, 1);
+  style.halo_limit = noise(seed, 5) & 1 ? between(seed, 6, 0, 20) : 0;
+  style.arc_limit = noise(seed, 5) & 2 ? between(seed, 7, 0, 90) : 0;
+  style.shadow = any_color(noise(seed, 8));
+  style.shadow_width = between(seed, 9, 0, 30);
+  style.nebula_scale_minus_one = noise(seed, 5) & 4 ? between(seed, 10, -0.875, 3) : 0;
+  style.parallax = noise(seed, 5) & 8 ? between(seed, 11, 0, 1) : 0;
+  style.drift_speed_minus_one = between(seed, 12, -1, 15);
+  style.flicker_speed_minus_one = between(seed, 13, -1, 15);
+  style.pulse_speed_minus_one = between(seed, 14, -1, 15);
+  style.fade_in_radius = between(seed, 15, 0, 20);
+  check("look", pv_set_puddle_style_at(renderer, slot, &style));
+}
+
+// Three slots, the second with a detailed nebula and the third with a picture, under any warp and on any target.
+static void draw_any_states(uint32_t seed) {
+  PvGroupState states[COUNT(groups)] = {{0}};
+  for (uint32_t i = 0; i < 2; i++) {
+    const uint32_t own = noise(seed, 100 + i);
+    states[i] = (PvGroupState){noise(own, 0) % 3, between(own, 1, -0.5, 0.6), between(own, 2, 0.1, 1.2), 0};
+    set_any_look(states[i].style, own);
+  }
+  const PvTarget picture = make_target(1 + noise(seed, 0) % 90, 1 + noise(seed, 1) % 90, 0);
+  check("picture", pv_set_puddle_picture(renderer, 2, &picture));
+
+  const double ratio = noise(seed, 2) & 1 ? between(seed, 3, 0.1, 3) : 1;
+  const PvFrame frame = in_the_world((PvFrame){
+      .flags = noise(seed, 4) % 16,
+      .states = states,
+      .active_group_id = 1 + noise(seed, 5) % 2,
+      .warp_t = between(seed, 6, -0.5, 1.1),
+      .void_color = any_color(noise(seed, 7)),
+      .time = between(seed, 8, -100, 1e5),
+      .camera_x = between(seed, 9, -20, 0),
+      .zoom = between(seed, 10, 0.4, 0.9) / ratio,
+      .rotation = between(seed, 11, -7, 7),
+      .pixel_ratio = ratio,
+      .y_scale = noise(seed, 12) & 1 ? between(seed, 13, 0.125, 1.4) : 1,
+  });
+
+  PvTarget target = make_target(WIDTH, HEIGHT, seed);
+  if (seed % 3 == 1) target.format = seed & 4 ? PV_FORMAT_BGR8 : PV_FORMAT_RGB8;
+  if (seed % 3 == 2 && (target.alpha == PV_ALPHA_LAYER || target.alpha == PV_ALPHA_STRAIGHT))
+    target.flags |= PV_TARGET_LINEAR;
+  if (seed % 7 == 3) {
+    uint32_t count = 0;
+    check("find", pv_find_warp_puddles(renderer, WIDTH, HEIGHT, &frame, &target.clip, 1, &count));
+    if (count != 1) fail("find", "nothing was found");
+    target.flags = (target.flags & ~PV_TARGET_CLIP) | PV_TARGET_WINDOW;
+  }
+  draw_into("any_states", seed, target, &frame);
+}
+
 void draw_scenes(uint32_t threads) {
   check("renderer", pv_renderer_create(&renderer));
   check("threads", pv_set_threads(renderer, threads));
@@ -271,5 +361,9 @@ void draw_scenes(uint32_t threads) {
   draw_nebulae();
   for (uint32_t seed = 0; seed < RANDOM_SCENES; seed++) draw_any_puddles(seed);
   draw_large_shots();
+  draw_presets();
+  set_style(0, "");
+  set_style(1, "merge_rims=1&nebula_detail=0.7");
+  for (uint32_t seed = 0; seed < RANDOM_SCENES; seed++) draw_any_states(seed);
   pv_renderer_destroy(renderer);
 }
