@@ -1,41 +1,94 @@
-//! Draws the gallery of docs/styles.md: `cargo run --example gallery`.
+//! Draws the pictures of docs/styles.md: `cargo run --example gallery`.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 #[path = "../tests/support/mod.rs"]
 mod support;
 
+use std::ffi::CStr;
+
 use support::*;
 
-type Look = (&'static str, fn(&mut PvPuddleStyle, &mut PvVignetteStyle));
+const SIZE: [usize; 2] = [400, 240];
+const GRASS: [u8; 4] = [56, 92, 60, 255];
+const SNOW: [u8; 4] = [226, 232, 240, 255];
 
-const LOOKS: [Look; 6] = [
-    ("default", |_, _| {}),
-    ("merged", |puddles, _| puddles.flags = PV_PUDDLE_MERGE_RIMS),
-    ("ember", |puddles, vignette| {
-        (puddles.halo, puddles.glow) = (color(1.0, 0.3, 0.0, 0.6), color(1.0, 0.4, 0.0, 0.6));
-        (puddles.edge, puddles.arc) = (color(1.0, 0.9, 0.6, 1.0), color(1.0, 0.8, 0.3, 0.9));
-        (puddles.nebula_primary, puddles.nebula_secondary) = (color(0.8, 0.25, 0.0, 1.0), color(0.4, 0.05, 0.0, 1.0));
-        (puddles.flags, puddles.nebula_seed, vignette.color) = (PV_PUDDLE_MERGE_RIMS, 7, color(0.3, 0.0, 0.0, 1.0));
-    }),
-    ("storm", |puddles, _| {
-        (puddles.halo, puddles.glow) = (color(0.0, 0.6, 1.0, 0.5), color(0.0, 0.7, 1.0, 0.3));
-        (puddles.nebula_primary, puddles.nebula_accent) = (color(0.0, 0.45, 0.6, 1.0), color(0.0, 0.3, 0.3, 1.0));
-        (puddles.arcs_per_member, puddles.halo_reach, puddles.edge.a) = (40, 1.8, 0.0);
-    }),
-    ("bare", |puddles, vignette| {
-        undecorated(puddles);
-        (vignette.roundness, vignette.smoothness, vignette.inner_radius) = (0.0, 1.0, 0.55);
-    }),
-    ("spotlight", |_, vignette| {
-        (vignette.center_x, vignette.center_y, vignette.inner_radius, vignette.outer_radius) = (0.2, 0.35, 0.3, 0.0);
-    }),
+/// A name, the puddles' style, and the vignette's if there is one.
+const LOOKS: [(&str, &str, Option<&CStr>); 9] = [
+    ("classic", "classic", None),
+    ("deep", "deep", None),
+    ("ember", "ember", None),
+    ("frost", "frost", None),
+    ("calm", "calm", None),
+    (
+        "venom",
+        "preset=deep & halo=20c05099 & glow=70f040a0 & edge=f0ffd0 & arc=e0ff90 & nebula_detail=0.5 & nebula_seed=3
+          nebula_base=020a06 & nebula_primary=18b060 & nebula_secondary=064048 & nebula_accent=a0f020",
+        None,
+    ),
+    (
+        "storm",
+        "halo=0099ff80 & glow=00b3ff4d & edge=0000 & arcs_per_member=40 & halo_reach=1.8
+          nebula_primary=007399 & nebula_accent=004d4d",
+        Some(c""),
+    ),
+    ("bare", "halo=0000 & glow=0000 & edge=0000 & arc=0000", Some(c"roundness=0 & smoothness=1 & inner_radius=0.55")),
+    ("spotlight", "classic", Some(c"center_x=0.2 & center_y=0.35 & inner_radius=0.3 & outer_radius=0")),
 ];
 
 fn main() {
-    let scene =
-        Scene { size: [360, 216], vignette: 0.7, camera: Camera { zoom: 1.8, ..Camera::default() }, ..Scene::sample() };
-    for (name, change) in LOOKS {
-        let renderer = Renderer::new();
-        renderer.style_puddles(|puddles| _ = renderer.style_vignette(|vignette| change(puddles, vignette)));
-        renderer.draw(&scene).save(format!("docs/images/style-{name}.png"));
+    for (name, puddles, vignette) in LOOKS {
+        let renderer = Renderer::styled(puddles);
+        if let Some(text) = vignette {
+            renderer.style_vignette(|style| ok(unsafe { pv_parse_vignette_style(text.as_ptr(), style) }));
+        }
+        save(name, &draw(&renderer, Scene { vignette: if vignette.is_some() { 0.7 } else { 0.0 }, ..scene() }));
     }
+
+    let small = Scene { size: SIZE.map(|side| side / 2), camera: Camera { zoom: 0.5, ..Camera::default() }, ..scene() };
+    let small = draw(&Renderer::styled("pixel"), small);
+    save("pixel", &painted(SIZE, |x, y| small.at(x / 2, y / 2)));
+
+    let renderer = Renderer::styled("preset=deep & nebula_scale=1 & parallax=0 & drift_speed=0");
+    renderer.show(0, &painted(SIZE, dunes));
+    save("picture", &draw(&renderer, scene()));
+}
+
+fn scene() -> Scene {
+    let chain = [(5.0, 4.0, 88.0, 2), (108.0, -36.0, 62.0, 3), (92.0, 58.0, 42.0, 4)];
+    Scene { size: SIZE, time: 21.0, ..Scene::of(&[&[(-146.0, -58.0, 34.0, 1)], &[(-140.0, 66.0, 14.0, 5)], &chain]) }
+}
+
+/// On tiles of grass, and of snow to the right.
+fn draw(renderer: &Renderer, scene: Scene) -> Picture {
+    let tile = scene.size[0] / 10;
+    let ground = painted(scene.size, |x, y| {
+        let [r, g, b, a] = if x / tile < 7 { GRASS } else { SNOW };
+        let shade = 5 * ((x / tile + y / tile) % 2) as u8;
+        [r - shade, g - shade, b - shade, a]
+    });
+    renderer.draw_over(&scene, &ground, PV_ALPHA_PREMULTIPLIED, 0)
+}
+
+/// The place that a puddle leads to: a desert at dusk.
+fn dunes(x: usize, y: usize) -> [u8; 4] {
+    let (x, y) = (x as f32, y as f32);
+    let mut color = [70.0 + 1.5 * y, 70.0 + 0.85 * y, 170.0 - 0.4 * y];
+    let mut cover = |over: [f32; 3], depth: f32| {
+        color =
+            std::array::from_fn(|channel| color[channel] + (over[channel] - color[channel]) * depth.clamp(0.0, 1.0));
+    };
+    cover([255.0, 244.0, 200.0], 22.0 - (x - 235.0).hypot(y - 104.0));
+    for (far, sand) in [(0.0, [208.0, 110.0, 96.0]), (1.0, [160.0, 72.0, 84.0]), (2.0, [100.0, 44.0, 76.0])] {
+        cover(sand, y - (124.0 + 24.0 * far + (6.0 + 3.0 * far) * (x / (26.0 + 9.0 * far) + 2.0 * far).sin()));
+    }
+    [color[0] as u8, color[1] as u8, color[2] as u8, 255]
+}
+
+fn painted([width, height]: [usize; 2], pixel: impl Fn(usize, usize) -> [u8; 4]) -> Picture {
+    Picture { width, height, pixels: (0..width * height).map(|index| pixel(index % width, index / width)).collect() }
+}
+
+fn save(name: &str, picture: &Picture) {
+    picture.save(format!("docs/images/style-{name}.png"));
 }

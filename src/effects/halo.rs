@@ -18,7 +18,7 @@ pub fn draw(ctx: &mut Canvas, style: &PuddleStyle, alpha: f32, members: &[Member
         // The outer half of a soft stroke. The clip also keeps it from showing through a window that is fading.
         ctx.set_global_composite_operation(Blend::SourceOver);
         ctx.set_stroke_style(color);
-        ctx.set_line_softness(1.0);
+        ctx.set_line_softness(rim::shade_softness(style));
         for member @ &Member { circle, .. } in members {
             ctx.set_global_alpha(strength(member) * style.halo_tint);
             ctx.set_line_width((2.0 * (outer(circle.radius) - circle.radius)) as f32);

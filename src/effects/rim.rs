@@ -79,7 +79,8 @@ impl<'a> Rim<'a> {
         };
         match part {
             Part::Shadow => {
-                pen(Blend::SourceOver, style.shadow, 2.0 * style.shadow_width.min((size * DEEPEST_SHADOW) as f32), 1.0);
+                let depth = style.shadow_width.min((size * DEEPEST_SHADOW) as f32);
+                pen(Blend::SourceOver, style.shadow, 2.0 * depth, shade_softness(style));
                 ctx.clip(inside, Side::Inside).stroke();
             }
             Part::Glow => {
@@ -115,6 +116,11 @@ pub fn presence(style: &PuddleStyle, member: &Member) -> f32 {
     }
     let growth = radius / style.fade_in_radius;
     growth * growth * (3.0 - 2.0 * growth)
+}
+
+/// Of the shadow and the halo's tint. In pixel art they are flat bands, since a gradient would add dozens of colours.
+pub fn shade_softness(style: &PuddleStyle) -> f32 {
+    if style.pixelated { 0.0 } else { 1.0 }
 }
 
 fn has_shadow(style: &PuddleStyle) -> bool {

@@ -5,7 +5,6 @@
 
 use std::array;
 use std::f64::consts::TAU;
-use std::ops::Range;
 
 use super::outline::Outline;
 use super::view::View;
@@ -22,8 +21,8 @@ const CHORD_JITTER: f64 = 0.03;
 
 /// For a spark as long as the limit.
 const HUGGING_SEGMENTS: usize = 14;
-/// Of the limit: how far a spark strays inwards and outwards.
-const STRAY: Range<f64> = -0.04..0.075;
+/// Of the limit: how far a spark leaps from the rim, inwards or outwards.
+const LEAP: f64 = 0.18;
 /// In radii.
 const LONGEST: f64 = 0.9;
 /// Stretches are lengthened until a view can hold no more than this many of one circle.
@@ -59,8 +58,9 @@ impl<'a> Sparks<'a> {
         }
         ctx.set_global_composite_operation(Blend::Lighter);
         let mut draw_member = |member: &Member| {
-            ctx.set_global_alpha(alpha * rim::presence(self.style, member));
-            let mut draw_spark = |line: &[Point]| {
+            let alpha = alpha * rim::presence(self.style, member);
+            let mut draw_spark = |line: &[Point], brightness: f32| {
+                ctx.set_global_alpha(alpha * brightness);
                 let clearance = f64::from(self.style.arc_width) / 2.0;
                 trace(ctx, line, outline.map_or(!0, |outline| outline.clear_segments(line, clearance, member.circle)));
                 self.stroke(ctx);
@@ -68,7 +68,7 @@ impl<'a> Sparks<'a> {
             if self.style.arc_limit > 0.0 {
                 self.stretches_in_sight(member.circle).for_each(|stretch| self.hug(member, stretch, &mut draw_spark));
             } else {
-                (0..count(self.style)).for_each(|index| draw_spark(&self.chord(member, index)));
+                (0..count(self.style)).for_each(|index| draw_spark(&self.chord(member, index), 1.0));
             }
         };
         match outline {
@@ -129,9 +129,9 @@ impl<'a> Sparks<'a> {
         (TAU * circle.radius.min(2.0 * self.sight.radius) / self.stretch) as usize + 3
     }
 
-    /// Hands `draw` a stretch's spark, if it has one.
-    fn hug(&self, &Member { circle, seed }: &Member, stretch: u64, draw: impl FnOnce(&[Point])) {
-        let random = |k: usize| hash(self.tick, seed, (stretch as u32).wrapping_mul(32) + k as u32);
+    /// Hands `draw` a stretch's spark and its brightness, if it has one.
+    fn hug(&self, &Member { circle, seed }: &Member, stretch: u64, draw: impl FnOnce(&[Point], f32)) {
+        let random = |k: usize| hash(self.tick, seed, (stretch as u32).wrapping_mul(64) + k as u32);
         let (start, limit) =
             ((stretch as f64 + random(0)) * self.stretch / circle.radius, f64::from(self.style.arc_limit));
         if start >= TAU {
@@ -139,18 +139,24 @@ impl<'a> Sparks<'a> {
         }
         let longest = limit.min(circle.radius * LONGEST);
         let length = longest * (0.45 + 0.5 * random(1));
-        let segments = ((length / limit * HUGGING_SEGMENTS as f64) as usize).max(3);
+        // Pixel art has no room for fine zigzags, and no colours for faint sparks.
+        let (fineness, brightness) = if self.style.pixelated { (0.5, 1.0) } else { (1.0, (0.4 + random(63)).min(1.0)) };
+        let segments = ((length / limit * fineness * HUGGING_SEGMENTS as f64) as usize).max(4);
         let (mut heading, turn) = (Point::heading(start), Point::heading(length / circle.radius / segments as f64));
+        // Added light hardly shows on pale ground, so some leap inwards, over the window.
+        let side = if random(2) < 0.4 { -1.0 } else { 1.0 };
+        let height = side * LEAP * (0.55 + 0.4 * random(3)) * (limit * longest).sqrt().min(2.0 * longest);
         let mut line = [Point::ORIGIN; HUGGING_SEGMENTS + 1];
         for (k, point) in line[..=segments].iter_mut().enumerate() {
-            // It leaves the rim and comes back to it.
+            // An arch from the rim and back, which zigzags. Uneven steps make it lightning rather than a saw.
             let along = k as f64 / segments as f64;
-            let stray =
-                (STRAY.start + (STRAY.end - STRAY.start) * random(2 + k)) * (4.0 * along * (1.0 - along)).sqrt();
-            *point = circle.center + heading * (circle.radius + stray * (limit * longest).sqrt().min(2.0 * longest));
+            let arch = 4.0 * along * (1.0 - along);
+            let zigzag = 0.62 * random(4 + 2 * k) + if k % 2 == 0 { 0.1 } else { 0.38 };
+            let slip = (random(5 + 2 * k) - 0.5) * 0.8 * arch * length / segments as f64;
+            *point = circle.center + Point { x: circle.radius + height * arch * zigzag, y: slip }.turned(heading);
             heading = heading.turned(turn);
         }
-        draw(&line[..=segments]);
+        draw(&line[..=segments], brightness as f32);
     }
 }
 
@@ -179,14 +185,14 @@ pub fn reach(style: &PuddleStyle) -> (f64, f64) {
     let pen = f64::from(style.arc_width * if style.glow_softness > 0.0 { GLOW_WIDTH } else { 1.0 }) / 2.0;
     match count(style) {
         0 => (0.0, 0.0),
-        _ if style.arc_limit > 0.0 => (0.0, f64::from(style.arc_limit) * STRAY.end + pen),
+        _ if style.arc_limit > 0.0 => (0.0, f64::from(style.arc_limit) * LEAP + pen),
         _ => (CHORD_JITTER, pen),
     }
 }
 
 /// The most that a segment of a spark with a limit can measure.
 pub fn segment_length(style: &PuddleStyle) -> f64 {
-    f64::from(style.arc_limit) * (1.5 / HUGGING_SEGMENTS as f64 + STRAY.end - STRAY.start)
+    f64::from(style.arc_limit) * (5.0 / HUGGING_SEGMENTS as f64 + LEAP)
 }
 
 fn count(style: &PuddleStyle) -> usize {

@@ -4,6 +4,7 @@
 
 mod cpp;
 mod csharp;
+mod docs;
 mod header;
 mod python;
 mod studio;

@@ -8,6 +8,7 @@ mod support;
 use std::process::Command;
 use std::{env, fs};
 
+use puddle_vignette::style::{PuddleStyle, Style};
 use support::*;
 
 const HASHES: &str = "tests/golden/hashes.txt";
@@ -49,6 +50,14 @@ fn the_classic_look_has_its_pictures() {
     assert_golden("transition", &Renderer::new().draw(&scene.clone().warped(0.4)));
     assert_golden("interior", &Renderer::new().draw(&scene.clone().warped(1.0)));
     assert_golden("merged", &Renderer::new().style_puddles(|style| style.flags |= PV_PUDDLE_MERGE_RIMS).draw(&scene));
+}
+
+#[test]
+fn every_other_preset_has_its_picture() {
+    let scene = Scene { size: [240, 144], camera: Camera { zoom: 1.25, ..Camera::default() }, ..Scene::sample() };
+    for preset in &PuddleStyle::PRESETS[1..] {
+        assert_golden(preset.name, &Renderer::styled(preset.name).draw(&scene));
+    }
 }
 
 /// Requires the very bytes of `tests/golden/NAME.png`.

@@ -15,7 +15,7 @@ namespace PuddleVignette
         /// <summary>Fire and smoke.</summary>
         Ember,
 
-        /// <summary>Ice and aurora.</summary>
+        /// <summary>Veined ice, almost still.</summary>
         Frost,
 
         /// <summary>Deep, with nothing that changes faster than three times a second.</summary>

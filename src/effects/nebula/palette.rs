@@ -76,7 +76,7 @@ impl PixelPalette {
     pub fn new(style: &NebulaStyle) -> Self {
         // The haze and the gas of each step.
         const RAMP: [(f32, f32); PixelPalette::STEPS] =
-            [(0.02, 0.0), (0.2, 0.0), (0.45, 0.03), (0.45, 0.15), (0.35, 0.4), (0.2, 0.9), (0.2, 1.9), (0.2, 4.0)];
+            [(0.02, 0.0), (0.12, 0.0), (0.3, 0.03), (0.35, 0.16), (0.3, 0.45), (0.2, 1.0), (0.2, 2.1), (0.2, 4.5)];
         let smooth = SmoothPalette::new(style);
         let ramp = |accent: f32| {
             array::from_fn(|step| {
@@ -94,8 +94,8 @@ impl Palette for PixelPalette {
         // Less than a whole step of dither leaves flat areas, with a chequered seam between them.
         let dither = (threshold(x, y) - 0.5) * 0.55;
         let brightness = (gas + 0.15 * haze).sqrt().sqrt();
-        let step = split(at_least_0(brightness * 7.4 - 1.4 + dither)).0 & 255;
-        (step | u32::from(accent + dither > 0.4) << 8).to_le_bytes()
+        let step = split(at_least_0(brightness * 8.6 - 1.95 + dither)).0 & 255;
+        (step | u32::from(accent + 0.4 * dither > 0.35) << 8).to_le_bytes()
     }
 
     fn resolve(&self, texels: &mut [[u8; 4]]) {

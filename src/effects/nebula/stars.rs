@@ -30,9 +30,9 @@ pub fn stamp(style: &NebulaStyle, pixels: &mut [[u8; 4]]) {
             let wrap = |at: f64, by| (at as usize).wrapping_add_signed(by) % SIZE;
             pixels[wrap(star.center.y, down) * SIZE + wrap(star.center.x, right)] = color;
         };
-        let arm = isize::from(star.rank < 60) + isize::from(star.rank < 320);
+        let arm = isize::from(star.rank < 90) + isize::from(star.rank < 480);
         for along in -arm..=arm {
-            let color = if along.abs() < arm || (arm == 0 && star.rank < 1400) { bright } else { dim };
+            let color = if along.abs() < arm || (arm == 0 && star.rank < 2000) { bright } else { dim };
             put(along, 0, color);
             put(0, along, color);
         }

@@ -6,7 +6,7 @@ export const STYLES = {
       { name: "classic", help: "The default." },
       { name: "deep", help: "A violet nebula with filaments and stars, behind one soft rim." },
       { name: "ember", help: "Fire and smoke." },
-      { name: "frost", help: "Ice and aurora." },
+      { name: "frost", help: "Veined ice, almost still." },
       { name: "calm", help: "Deep, with nothing that changes faster than three times a second." },
       { name: "pixel", help: "Pixel art, for a game of about 320 x 180." },
     ],
