@@ -1,0 +1,549 @@
+// clang-format off
+/* Puddle Vignette: a vignette and warp puddles, drawn into pixels that you own. MIT licence.
+ * Generated from src/ffi by `PV_BLESS=1 cargo test --test generated`.
+ *
+ *   PvTarget target = {.struct_size = sizeof target, .pixels = rgba, .size = bytes, .width = w, .height = h};
+ *   PvFrame frame = {.struct_size = sizeof frame, .groups = groups, .members = members, .group_count = 1,
+ *                    .member_count = 3, .active_group_id = PV_NO_GROUP, .time = seconds};
+ *   pv_render_warp_puddles(pv_default_renderer(), &target, &frame, NULL);
+ *   pv_draw_vignette(pv_default_renderer(), &target);
+ *
+ * Pointers
+ *   A pointer must be valid for what it describes until the call returns; none is kept after that. A null or
+ *   misaligned one is refused. Functions are cdecl, and structs have natural alignment and no padding.
+ *
+ * Errors
+ *   A refused call writes nothing and changes no setting, and pv_last_error names the field and the cause. No panic,
+ *   abort or print reaches the host, nor does a failed allocation of the nebula or of scratch memory.
+ *
+ * Pixels
+ *   Within one version, the same inputs, settings and target bytes give the same bytes on every platform, whatever
+ *   the thread count, clip, instruction set or earlier calls. Blending is on sRGB-encoded values.
+ *
+ * Threads
+ *   Any function may be called from any thread at any time, but for pv_renderer_destroy on a renderer in use. Draws
+ *   on one renderer run side by side, each with the settings that it found on entry. No thread is started unless
+ *   pv_set_threads asks. A child forked between calls can draw. The library may be unloaded once the default renderer
+ *   is disposed of and the others are destroyed.
+ *
+ * Cost
+ *   Time and memory follow the pixels covered and the members in view, never a radius or a coordinate. Without
+ *   workers and under the same settings, a draw allocates only when the members in view or the draws under way exceed
+ *   their earlier peak. A call needs at most 64 KiB of stack.
+ *
+ * Growth
+ *   Functions and flags may be added. A struct that begins with struct_size may grow at its end, and zero in an added
+ *   field means the earlier behaviour: so zero the struct, and set struct_size to its sizeof. An earlier header's
+ *   shorter struct is read as if the rest were zero, and nothing is written past its struct_size. A longer struct than
+ *   the library knows is accepted if the extra bytes are zero. The other structs never grow.
+ */
+
+#ifndef PUDDLE_VIGNETTE_H
+#define PUDDLE_VIGNETTE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The header's version, as pv_version gives the library's.
+#define PV_VERSION_MAJOR 0
+#define PV_VERSION_MINOR 2
+#define PV_VERSION_PATCH 0
+#define PV_VERSION (PV_VERSION_MAJOR << 16 | PV_VERSION_MINOR << 8 | PV_VERSION_PATCH)
+
+// `PvFrame.flags`: the world's y points up the screen (Unity).
+#define PV_FRAME_Y_UP 1
+
+// `PvFrame.flags`: draw the vignette last, in the same pass over memory. The bytes are those of a second call.
+#define PV_FRAME_VIGNETTE 2
+
+// `PvFrame.flags`: the warp with no pop, whose picture is continuous in every input. There is no interior pass:
+//
+// 1. The void covers the target at alpha `warp_t`, whether or not a group is active.
+// 2. Every group is drawn in order: window and rim at alpha `(1 - fade) * (1 - warp_t * (1 - inside))`, and halo at
+//    `(1 - fade) * (1 - warp_t)`.
+//
+// So the puddle that the player is in never changes. To go straight from one to another, leave `active_group_id` at
+// `PV_NO_GROUP` and tween the two groups' `inside`.
+#define PV_FRAME_SMOOTH_WARP 4
+
+// `PvFrame.flags`: leave the void to the host, whose GPU fills a rectangle under the puddles for nothing.
+#define PV_FRAME_NO_VOID 8
+
+// The opacity of a new renderer's vignette.
+#define PV_VIGNETTE_DEFAULT_OPACITY 0.6
+
+// How many puddle styles a renderer holds. `PvGroupState.style` chooses among them.
+#define PV_STYLE_SLOTS 64
+
+// Bytes that hold the text of any style, with its terminator.
+#define PV_STYLE_TEXT_MAX 4096
+
+// `PvPuddleStyle.flags`: Draws only the outline of each group's union, in place of a full ring for each member. No
+// ring, glow, shadow or arc shows where it lies inside another member, and coincident members keep one rim.
+#define PV_PUDDLE_MERGE_RIMS 1
+
+// `PvPuddleStyle.flags`: Pixel art: no anti-aliasing and no filtering. Changing it repaints a nebula that has detail.
+#define PV_PUDDLE_PIXELATED 2
+
+// `PvVignetteStyle.flags`: Hides banding with a fixed pattern of pixel position, which never moves a channel by more
+// than one level.
+#define PV_VIGNETTE_DITHER 1
+
+// `PvTarget.flags`: the first row in memory is the picture's lowest (Unity, OpenGL).
+#define PV_TARGET_BOTTOM_UP 1
+
+// `PvTarget.flags`: start from zero bytes (opaque black with `PV_ALPHA_IGNORED`) and do not read the old contents,
+// as a locked streaming texture needs. Every call clears, so draw both effects with `PV_FRAME_VIGNETTE`.
+#define PV_TARGET_CLEAR 2
+
+// `PvTarget.flags`: touch only the pixels inside `clip`. They get the bytes that an unclipped call would give them,
+// so threads may draw disjoint clips of one buffer at once.
+#define PV_TARGET_CLIP 4
+
+// `PvTarget.flags`: `pixels`, `size` and `stride` describe only the rectangle `clip`, which must lie inside the picture.
+// `width` and `height` are still the whole picture's, and the bytes are those of that part of a whole draw. With
+// `PV_TARGET_BOTTOM_UP`, the first row in memory is the rectangle's lowest.
+#define PV_TARGET_WINDOW 8
+
+// `PvTarget.flags`, with `PV_ALPHA_LAYER` or `PV_ALPHA_STRAIGHT` and four bytes a pixel: the host will decode the colour
+// from sRGB and blend in linear light (Unity's default, Godot's HDR 2D, an sRGB framebuffer). The bytes are chosen so
+// that the result looks as it does elsewhere: a black shade within 8 levels on any grey from 64 to 255, and light as
+// nearly as can be over a middle grey.
+#define PV_TARGET_LINEAR 16
+
+// `PvTarget.format`: red, green, blue and alpha, in that order in memory.
+#define PV_FORMAT_RGBA8 0
+
+// `PvTarget.format`: blue, green, red and alpha, in that order in memory (SDL's ARGB8888, Cairo, pygame).
+#define PV_FORMAT_BGRA8 1
+
+// `PvTarget.format`: red, green and blue, three bytes a pixel. It is opaque, whatever `alpha` says.
+#define PV_FORMAT_RGB8 2
+
+// `PvTarget.format`: blue, green and red, three bytes a pixel (OpenCV). It is opaque, whatever `alpha` says.
+#define PV_FORMAT_BGR8 3
+
+// `PvTarget.alpha`: premultiplied, as in an opaque frame, Cairo or Skia. Light adds colour only; where it was added,
+// alpha is raised just enough to be at least each channel.
+#define PV_ALPHA_PREMULTIPLIED 0
+
+// `PvTarget.alpha`: the same with alpha divided out, as in PNG, Pillow and default sprite materials.
+#define PV_ALPHA_STRAIGHT 1
+
+// `PvTarget.alpha`: opaque colour, and a fourth byte that is kept as it is, as in SDL and pygame window surfaces.
+#define PV_ALPHA_IGNORED 2
+
+// `PvTarget.alpha`: premultiplied, and colour may exceed alpha. Blended over an opaque scene with ONE,
+// ONE_MINUS_SRC_ALPHA it equals drawing into that scene, rounding aside, wherever no channel saturated.
+#define PV_ALPHA_LAYER 3
+
+// `PvFrame.active_group_id` when the player is in no puddle.
+#define PV_NO_GROUP (-1)
+
+// The opacity, the styles and pictures, the cached nebulae, scratch memory and the workers.
+typedef struct PvRenderer PvRenderer;
+
+// `PV_OK` or one of `PV_ERROR_*`.
+typedef int32_t PvStatus;
+
+// Pixels from the picture's top left, in any row order.
+typedef struct PvRect {
+  // The first column.
+  int32_t x;
+  // The first row.
+  int32_t y;
+  // Columns; 0 or less is empty.
+  int32_t width;
+  // Rows; 0 or less is empty.
+  int32_t height;
+} PvRect;
+
+// The pixels to draw into. Row padding is never read or written, and pixels that no effect reaches keep their bytes.
+typedef struct PvTarget {
+  // `sizeof(PvTarget)`.
+  uint32_t struct_size;
+  // Any of `PV_TARGET_*`.
+  uint32_t flags;
+  // The lowest address, of any alignment. Not needed when the width or the height is 0 (a minimised window).
+  uint8_t *pixels;
+  // Bytes at `pixels`: at least `stride * (height - 1)` and one row of pixels.
+  size_t size;
+  // Bytes from one row to the next: any value from `width` times the bytes of a pixel up. 0 means that least value.
+  size_t stride;
+  // Pixels; the limit is 32,768.
+  uint32_t width;
+  // Pixels; the limit is 32,768.
+  uint32_t height;
+  // One of `PV_FORMAT_*`.
+  uint32_t format;
+  // One of `PV_ALPHA_*`.
+  uint32_t alpha;
+  // Read only with `PV_TARGET_CLIP`, when it may reach outside the target, or `PV_TARGET_WINDOW`.
+  struct PvRect clip;
+} PvTarget;
+
+// One puddle: the union of `members[first_member .. first_member + member_count]`.
+//
+// The bounds enclose the members' circles, in world units; all four 0 means "work them out". They serve only to skip
+// an exterior that is out of view without reading its members, so true bounds never change a pixel.
+typedef struct PvGroup {
+  // Any value but `PV_NO_GROUP`.
+  int64_t id;
+  // An index into `PvFrame.members`.
+  uint32_t first_member;
+  // The limit is 1,048,576, summed over the groups.
+  uint32_t member_count;
+  // The bounds' least x.
+  double min_x;
+  // The bounds' least y.
+  double min_y;
+  // The bounds' greatest x.
+  double max_x;
+  // The bounds' greatest y.
+  double max_y;
+  // Must be 0.
+  uint64_t reserved;
+} PvGroup;
+
+// One circle of a puddle, in world units; the limit of each is 1e12 either way.
+//
+// The silhouette is this circle: coverage passes one half where a pixel's centre enters it (to 0.05 px, for projected
+// radii from 2 to 1,000,000 px), and no decoration moves it. So collide with the same numbers.
+typedef struct PvMember {
+  // The centre's x.
+  double x;
+  // The centre's y.
+  double y;
+  // 0 or less draws nothing, as tweens overshoot.
+  double radius;
+  // Any value. It gives the member's electric arcs a flicker of their own.
+  uint32_t color_seed;
+  // Must be 0.
+  uint32_t reserved;
+} PvMember;
+
+// Straight sRGB. Each channel is clamped to [0, 1].
+typedef struct PvColor {
+  // Red.
+  float r;
+  // Green.
+  float g;
+  // Blue.
+  float b;
+  // Alpha.
+  float a;
+} PvColor;
+
+// How one group is drawn. All zeros is a plain group in the style of slot 0.
+typedef struct PvGroupState {
+  // A style slot, below `PV_STYLE_SLOTS`.
+  uint32_t style;
+  // Clamped to [0, 1]. At 1 the group draws nothing.
+  float fade;
+  // For the smooth warp: how far the group stays when the world goes, clamped to [0, 1]. The active group counts as 1.
+  float inside;
+  // Must be 0.
+  uint32_t reserved;
+} PvGroupState;
+
+// The puddles, the camera and the clock. The limit of a coordinate or a time is 1e12 either way.
+typedef struct PvFrame {
+  // `sizeof(PvFrame)`.
+  uint32_t struct_size;
+  // Any of `PV_FRAME_*`.
+  uint32_t flags;
+  // Drawn in order. May be null when there are none.
+  const struct PvGroup *groups;
+  // What the groups index. May be null when there are none.
+  const struct PvMember *members;
+  // The length of `groups`; the limit is 1,048,576.
+  uint32_t group_count;
+  // The length of `members`.
+  uint32_t member_count;
+  // The group that the player is in, or `PV_NO_GROUP`. Keep it until `warp_t` is back at 0. The first group with
+  // this id is the active one, and an id that matches none means none.
+  int64_t active_group_id;
+  // From 0, outside, to 1, inside; clamped. See `PV_FRAME_SMOOTH_WARP`. Without that flag it is the classic cross-fade:
+  // groups draw at alpha `1 - warp_t` (not at all below 0.01), but above 0 the active one is left out and drawn last,
+  // at alpha `warp_t * (1 - fade)`, as the interior: nebula within it, and the void around it.
+  double warp_t;
+  // Seconds; may be negative.
+  double time;
+  // The world x at the view's centre.
+  double camera_x;
+  // The world y at the view's centre.
+  double camera_y;
+  // View units a world unit, within the limits 1e-9 to 1e9. 0 means 1.
+  double zoom;
+  // Of the camera, in radians, from world +x towards world +y.
+  double rotation;
+  // Pixels a view unit, within the limits 1/16 to 16. 0 means 1. The view is the target's size over this.
+  double pixel_ratio;
+  // What the world fades to; black when zero. Its alpha is ignored.
+  struct PvColor void_color;
+  // Multiplies the view's y after the rotation, for isometric games, within the limits 1/8 to 8. 0 means 1. Circles
+  // become ellipses, whose silhouette is as exact. Rims and halos are squashed too; what the window shows is not.
+  double y_scale;
+  // Null, or one for each group.
+  const struct PvGroupState *states;
+  // Must be 0.
+  size_t reserved;
+} PvFrame;
+
+// The look of the puddles. An alpha of 0 turns a decoration off. Get it or parse it, change it, and set it.
+typedef struct PvPuddleStyle {
+  // `sizeof(PvPuddleStyle)`.
+  uint32_t struct_size;
+  // Any of `PV_PUDDLE_MERGE_RIMS` and `PV_PUDDLE_PIXELATED`; none by default.
+  uint32_t flags;
+  // The light that fades outwards from a puddle.
+  struct PvColor halo;
+  // The wide, pulsing ring of light.
+  struct PvColor glow;
+  // The crisp ring.
+  struct PvColor edge;
+  // The electric arcs.
+  struct PvColor arc;
+  // The dark behind the clouds. Changing it repaints the nebula. Its alpha is ignored.
+  struct PvColor nebula_base;
+  // The first colour of cloud, and of bright cores. Changing it repaints the nebula. Its alpha is ignored.
+  struct PvColor nebula_primary;
+  // The second, dimmer colour of cloud. Changing it repaints the nebula. Its alpha is ignored.
+  struct PvColor nebula_secondary;
+  // The third colour of cloud, and of bright cores. Changing it repaints the nebula. Its alpha is ignored.
+  struct PvColor nebula_accent;
+  // Places the clouds and stars. Changing it repaints the nebula. From 0 to 4294967295; 24301 by default.
+  uint32_t nebula_seed;
+  // How many arcs a member has at once. With an arc limit, how many a circle of that radius has. From 0 to 64; 4 by
+  // default.
+  uint32_t arcs_per_member;
+  // Where the halo ends, in radii from the centre. From 1 to 4; 1.35 by default.
+  float halo_reach;
+  // The glow's width at the height of its pulse, in view units. From 0 to 256; 8 by default.
+  float glow_width;
+  // The crisp ring's width, in view units. From 0 to 256; 2 by default.
+  float edge_width;
+  // An arc's width, in view units. From 0 to 256; 1.5 by default.
+  float arc_width;
+  // How far the glow pulses: its width is scaled by 1 - depth + depth * sin(2.4 * time * pulse speed). From 0 to
+  // 0.5; 0.15 by default.
+  float pulse_depth;
+  // The strength of the second layer of the nebula or the picture, which drifts against the first. From 0 to 1; 0.35
+  // by default.
+  float ripple_alpha;
+  // From a flat band at 0 to light that falls off smoothly, around the arcs too, at 1. From 0 to 1; 0 by default.
+  float glow_softness;
+  // From added light at 0, which turns white on snow, to colour laid over the ground at 1. From 0 to 1; 0 by
+  // default.
+  float halo_tint;
+  // The halo's greatest width, in view units; 0 is no limit. From 0 to 1024; 0 by default.
+  float halo_limit;
+  // An arc's greatest length, in view units; 0 is no limit. With one, arcs hug the rim, crackle at one size on any
+  // circle, are as dense on a lake as on a puddle, and differ between members that share a seed. From 0 to 1024; 0
+  // by default.
+  float arc_limit;
+  // A shade inside the outline, which gives the window depth.
+  struct PvColor shadow;
+  // How far the shadow reaches inwards, in view units. In a small puddle it is narrower. From 0 to 256; 0 by
+  // default.
+  float shadow_width;
+  // From the classic round clouds at 0 to filaments, dust and stars of several sizes at 1. Above 0 the second layer
+  // is mixed in rather than added, so a pale palette does not clip to white. Changing it repaints the nebula. From 0
+  // to 1; 0 by default.
+  float nebula_detail;
+  // `nebula_scale` minus one. `nebula_scale`: View units a texel, of the nebula or the picture. From 0.125 to 16; 1
+  // by default.
+  float nebula_scale_minus_one;
+  // From fixed to the screen at 0 to fixed to the world at 1. What is seen through the window follows the camera's
+  // position by this share, and grows by the zoom to this power about the view's centre. It never turns. From 0 to
+  // 1; 0 by default.
+  float parallax;
+  // `drift_speed` minus one. `drift_speed`: Multiplies the speed at which the nebula or the picture drifts; 0 is
+  // still. From 0 to 16; 1 by default.
+  float drift_speed_minus_one;
+  // `flicker_speed` minus one. `flicker_speed`: Multiplies the rate at which the arcs jump, which is 20 times a
+  // second at 1; 0 is still. From 0 to 16; 1 by default.
+  float flicker_speed_minus_one;
+  // `pulse_speed` minus one. `pulse_speed`: Multiplies the speed of the glow's pulse; 0 is still. From 0 to 16; 1 by
+  // default.
+  float pulse_speed_minus_one;
+  // Below this radius, in view units, a member's rim is fainter, so that one that grows from nothing is no bright
+  // dot. From 0 to 256; 0 by default.
+  float fade_in_radius;
+} PvPuddleStyle;
+
+// The look of the vignette. Get it or parse it, change it, and set it.
+typedef struct PvVignetteStyle {
+  // `sizeof(PvVignetteStyle)`.
+  uint32_t struct_size;
+  // Any of `PV_VIGNETTE_DITHER`; none by default.
+  uint32_t flags;
+  // The colour that the edges fade to. Its alpha is ignored.
+  struct PvColor color;
+  // The centre, as a fraction of the target's width, from the left. From -4 to 5; 0.5 by default.
+  float center_x;
+  // The centre, as a fraction of the target's height, from the top. From -4 to 5; 0.5 by default.
+  float center_y;
+  // Where the shade begins, as a fraction of the shorter edge. From 0 to 16; 0.2 by default.
+  float inner_radius;
+  // Where the shade reaches the opacity, as a fraction of the half-diagonal. If that is not past the inner radius,
+  // there is a hard edge at the inner radius. From 0 to 16; 1 by default.
+  float outer_radius;
+  // From ellipses of the target's aspect at 0 to circles at 1. The corners keep their distance. From 0 to 1; 1 by
+  // default.
+  float roundness;
+  // From a linear ramp at 0 to smoothstep at 1. From 0 to 1; 0 by default.
+  float smoothness;
+} PvVignetteStyle;
+
+// Success.
+#define PV_OK 0
+
+// A needed pointer, the renderer included, is null.
+#define PV_ERROR_NULL 1
+
+// NaN, infinity in a field that is not clamped, a value outside its range, an unknown flag, a misaligned pointer,
+// or a buffer, stride or `struct_size` that is too small.
+#define PV_ERROR_INVALID 2
+
+// A value is past the limit that its field states, or a `struct_size` is over 4,096.
+#define PV_ERROR_LIMIT 3
+
+// The nebula or scratch memory could not be allocated. The renderer still works.
+#define PV_ERROR_MEMORY 4
+
+// A bug in the library, whose file and line are in the message. The pixels are unspecified, and the renderer still works.
+#define PV_ERROR_INTERNAL 5
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Draws one frame of puddles.
+//
+// `drawn`, if not null, receives a rectangle within the clip that holds every pixel drawn (clearing aside), all 0
+// when there is none. Its y counts from the picture's top: with `PV_TARGET_BOTTOM_UP`, its first row in memory is
+// `target.height - y - height`. To pay only for the puddles, see `pv_find_warp_puddles`.
+PvStatus pv_render_warp_puddles(struct PvRenderer *renderer,
+                                const struct PvTarget *target,
+                                const struct PvFrame *frame,
+                                struct PvRect *drawn);
+
+// Draws nothing, and finds where a frame would draw on a picture of this size.
+//
+// `rects` receives at most `capacity` disjoint rectangles, inside the picture, that hold every pixel that the frame
+// would draw, and `count` their number. `capacity` must be at least 1; as far as it allows, puddles far apart get
+// rectangles of their own. The void and `PV_FRAME_VIGNETTE` cover the whole picture. Draw each rectangle as a
+// `PV_TARGET_WINDOW`, and a host copies, clears, uploads and blends only where there is a puddle.
+PvStatus pv_find_warp_puddles(struct PvRenderer *renderer,
+                              uint32_t width,
+                              uint32_t height,
+                              const struct PvFrame *frame,
+                              struct PvRect *rects,
+                              uint32_t capacity,
+                              uint32_t *count);
+
+// For engine bridges that tell every renderer of a resize. It is never needed, and never changes a pixel.
+PvStatus pv_resize_warp_puddles(struct PvRenderer *renderer, uint32_t view_width, uint32_t view_height);
+
+// The process-wide renderer, which needs no set-up.
+struct PvRenderer *pv_default_renderer(void);
+
+// Makes a renderer with settings of its own, for `pv_renderer_destroy` to free.
+PvStatus pv_renderer_create(struct PvRenderer **out);
+
+// Frees a renderer that no thread is using. Null does nothing, and the default renderer is disposed of.
+void pv_renderer_destroy(struct PvRenderer *renderer);
+
+// Builds the nebulae of slot 0 and of every slot that has been set, and starts the workers: now, as on a loading
+// screen, and not in the first frame that needs them.
+PvStatus pv_prepare(struct PvRenderer *renderer);
+
+// Waits for draws under way, frees the nebulae and the scratch memory, and joins the workers. The settings stay,
+// pictures among them, and the next draw rebuilds the same pixels.
+void pv_dispose(struct PvRenderer *renderer);
+
+// How many threads share a draw, the caller's among them: 1 by default, 0 for one a core; the limit is 256.
+// Where threads cannot be started, the caller draws alone.
+PvStatus pv_set_threads(struct PvRenderer *renderer, uint32_t count);
+
+// The library's version, as `major << 16 | minor << 8 | patch`. `PV_VERSION` is the header's.
+uint32_t pv_version(void);
+
+// `pv_get_puddle_style_at` for slot 0.
+PvStatus pv_get_puddle_style(struct PvRenderer *renderer, struct PvPuddleStyle *style);
+
+// `pv_set_puddle_style_at` for slot 0, which a group has unless its state says otherwise.
+PvStatus pv_set_puddle_style(struct PvRenderer *renderer, const struct PvPuddleStyle *style);
+
+// Fills `style`, whose `struct_size` you set first. Bytes that this version does not know are zeroed. A slot that was
+// never set has the default style.
+PvStatus pv_get_puddle_style_at(struct PvRenderer *renderer, uint32_t slot, struct PvPuddleStyle *style);
+
+// Sets a slot's style; null goes back to the default. The slot's picture stays.
+//
+// Slots with the same nebula share one texture. A new one is painted by `pv_prepare` or by the first draw that shows
+// it, and stalls no draw that does not.
+PvStatus pv_set_puddle_style_at(struct PvRenderer *renderer, uint32_t slot, const struct PvPuddleStyle *style);
+
+// Shows a picture of yours in the place of a slot's nebula; null goes back to the nebula.
+//
+// The picture is only read, and is copied. It may have any layout, and from 1 to 4,096 pixels a side, which is the
+// limit; `PV_TARGET_BOTTOM_UP` is the one flag allowed. It is opaque: its colour bytes are shown as they are. It
+// repeats, drifts and is scaled as the nebula is. Still, unscaled and with no second layer (`drift_speed` and
+// `ripple_alpha` 0), pixel (x, y) shows its texel (x mod width, y mod height) exactly.
+PvStatus pv_set_puddle_picture(struct PvRenderer *renderer, uint32_t slot, const struct PvTarget *picture);
+
+// Why this thread's last failed call failed, such as `members[17].radius is NaN`. Never null; empty before the first
+// failure, and valid until this thread's next one.
+const char *pv_last_error(void);
+
+// Reads a style from text into `style`, whose `struct_size` you set first. The text is a stored format.
+//
+// It is a preset's name (`classic`, `deep`, `ember`, `frost`, `calm` or `pixel`), or pairs such as
+// `preset=deep&halo=#ff8000cc&parallax=0.5`. The keys are the fields' and the flags' names, without `_minus_one` (text
+// has the true value), and `preset`. Parsing starts from the preset, wherever it stands, or else from the default.
+//
+// Pairs are parted by `&` or by line ends, and decoded as a URL's query is. A leading `?` or byte-order mark, letter
+// case, spaces around keys and values, and empty lines make no difference. A colour is 3, 4, 6 or 8 hex digits with or
+// without `#`, or three or four decimals from 0 to 1 parted by commas. A flag is `1`, `0`, `true` or `false`.
+// An unknown key or preset, a repeated key or a bad value is `PV_ERROR_INVALID`. The limit is 64 KiB.
+PvStatus pv_parse_puddle_style(const char *text, struct PvPuddleStyle *style);
+
+// Writes what differs from the default as terminated text, which parses back to the same style and needs no escaping
+// in a URL. `size` is the bytes at `text`, of which `PV_STYLE_TEXT_MAX` always suffice.
+PvStatus pv_format_puddle_style(const struct PvPuddleStyle *style, char *text, size_t size);
+
+// As `pv_parse_puddle_style`, for the vignette. Its one preset is `classic`.
+PvStatus pv_parse_vignette_style(const char *text, struct PvVignetteStyle *style);
+
+// As `pv_format_puddle_style`, for the vignette.
+PvStatus pv_format_vignette_style(const struct PvVignetteStyle *style, char *text, size_t size);
+
+// Shades the whole target, in pixels: no camera or pixel ratio touches it. An opacity of 0 draws nothing.
+PvStatus pv_draw_vignette(struct PvRenderer *renderer, const struct PvTarget *target);
+
+// Clamps to [0, 1] and returns the opacity now in force. NaN changes nothing. A null renderer gives NaN.
+double pv_set_vignette_opacity(struct PvRenderer *renderer, double opacity);
+
+// The vignette's opacity. A null renderer gives NaN.
+double pv_get_vignette_opacity(struct PvRenderer *renderer);
+
+// Sets the opacity from the first `vignette` parameter of a URL or a bare query (`?vignette=40`, `vignette=40`).
+//
+// The value is decoded as a browser would, read as a decimal percentage (spaces around it and a trailing `%` are
+// allowed) and clamped. If it is absent or anything else, the opacity stays and the call is `PV_OK`. A fragment is not
+// part of the query. The key's case and spaces around it make no difference. The limit is 1 MiB.
+PvStatus pv_init_vignette_from_url(struct PvRenderer *renderer, const char *url);
+
+// Fills `style`, whose `struct_size` you set first. Bytes that this version does not know are zeroed.
+PvStatus pv_get_vignette_style(struct PvRenderer *renderer, struct PvVignetteStyle *style);
+
+// Sets the vignette's style; null goes back to the default. The opacity is a setting of its own, and stays.
+PvStatus pv_set_vignette_style(struct PvRenderer *renderer, const struct PvVignetteStyle *style);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* PUDDLE_VIGNETTE_H */
