@@ -45,18 +45,27 @@ fn main() {
         save(name, &draw(&renderer, Scene { vignette: if vignette.is_some() { 0.7 } else { 0.0 }, ..scene() }));
     }
 
-    let small = Scene { size: SIZE.map(|side| side / 2), camera: Camera { zoom: 0.5, ..Camera::default() }, ..scene() };
-    let small = draw(&Renderer::styled("pixel"), small);
+    let camera = Camera { zoom: 0.5, ..Camera::default() };
+    let small = Scene { size: SIZE.map(|side| side / 2), pixel_ratio: 1.0, camera, ..scene() };
+    let small = draw(&Renderer::styled("preset=pixel & parallax=0"), small);
     save("pixel", &painted(SIZE, |x, y| small.at(x / 2, y / 2)));
 
     let renderer = Renderer::styled("preset=deep & nebula_scale=1 & parallax=0 & drift_speed=0");
     renderer.show(0, &painted(SIZE, dunes));
-    save("picture", &draw(&renderer, scene()));
+    save("picture", &draw(&renderer, Scene { pixel_ratio: 1.0, camera: Camera::default(), ..scene() }));
 }
 
 fn scene() -> Scene {
     let chain = [(5.0, 4.0, 88.0, 2), (108.0, -36.0, 62.0, 3), (92.0, 58.0, 42.0, 4)];
-    Scene { size: SIZE, time: 21.0, ..Scene::of(&[&[(-146.0, -58.0, 34.0, 1)], &[(-140.0, 66.0, 14.0, 5)], &chain]) }
+    let puddles = Scene::of(&[&[(-146.0, -58.0, 34.0, 1)], &[(-140.0, 66.0, 14.0, 5)], &chain]);
+    // A little reduced, to show more of the nebula.
+    Scene {
+        size: SIZE,
+        time: 1.9,
+        pixel_ratio: 0.75,
+        camera: Camera { zoom: 4.0 / 3.0, ..Camera::default() },
+        ..puddles
+    }
 }
 
 /// On tiles of grass, and of snow to the right.

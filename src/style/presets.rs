@@ -45,7 +45,7 @@ pub const PUDDLES: &[Preset] = &[
             glow=60b0ff80 & glow_width=12
             shadow=a8e0ff90
             arc=90d0ffd0 & arc_width=1 & arc_limit=48 & arcs_per_member=4
-            nebula_base=020a20 & nebula_primary=1c7cec & nebula_secondary=0a4ca8 & nebula_accent=58d0ff & nebula_seed=11
+            nebula_base=04143c & nebula_primary=2484f0 & nebula_secondary=1064c8 & nebula_accent=68c8ff & nebula_seed=4
             parallax=0.6 & drift_speed=0.15 & flicker_speed=0.12 & pulse_speed=0.4 & pulse_depth=0.08",
     },
     // Its arcs are faint, because bright lightning that stands still looks like wire.
