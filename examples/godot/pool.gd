@@ -1,15 +1,11 @@
-class_name Pool
 extends Area2D
-## An area with the shape of the puddles in its group.
+## Takes the player into a pool and out again. The pool's puddles keep this area's shapes in step.
 
-@export var group: WarpPuddleGroup2D
+@export var layer: WarpPuddleLayer2D
+## A WarpPuddleGroup2D, or a lone WarpPuddle2D.
+@export var pool: Node2D
 
 
 func _ready() -> void:
-	for puddle: WarpPuddle2D in group.get_children():
-		var circle: CircleShape2D = CircleShape2D.new()
-		circle.radius = puddle.radius
-		var collision: CollisionShape2D = CollisionShape2D.new()
-		collision.shape = circle
-		add_child(collision)
-		collision.global_transform = puddle.global_transform
+	body_entered.connect(func(_body: Node2D) -> void: layer.enter(pool))
+	body_exited.connect(func(_body: Node2D) -> void: layer.exit_from(pool))

@@ -5,6 +5,7 @@
 mod cpp;
 mod csharp;
 mod docs;
+mod godot;
 mod header;
 mod python;
 mod studio;

@@ -1,17 +1,18 @@
 //! Puddle Vignette as a GDExtension.
 //!
 //! `nodes` and `styles` are what Godot sees: their doc comments become the editor's help, and their names are saved in
-//! scenes, so none may change. Just before a frame is drawn, a node works out its `view`, has the `library` draw into
-//! the image of its `overlay`, and reports its `problems`.
+//! scenes, so none may change. Just before a frame is drawn, a node has the `library` draw what is in view, shows it
+//! through `drawing`, and reports its `problems`. `editor` adds picking and a handle to the 2D editor.
 
+mod drawing;
+mod editor;
 mod library;
 mod nodes;
-mod overlay;
 mod problems;
 mod styles;
-mod view;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};
+use godot::obj::{Gd, GodotClass, InstanceId};
 
 struct Extension;
 
@@ -22,4 +23,9 @@ unsafe impl ExtensionLibrary for Extension {
             library::Renderer::shared().dispose();
         }
     }
+}
+
+/// The object with this id, if it is alive and a `T`. A node may be freed at any time, so others hold only its id.
+fn find<T: GodotClass>(id: impl Into<Option<InstanceId>>) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(id.into()?).ok()
 }

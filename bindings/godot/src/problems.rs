@@ -2,32 +2,46 @@
 
 use std::ops::RangeInclusive;
 
+use godot::classes::Engine;
 use godot::prelude::*;
 
 use crate::library::Result;
 
-#[derive(PartialEq)]
-struct Problem {
-    /// An error is the same error while its subject is at fault, even if a tween keeps changing the value. A problem
-    /// without one is only advice for the editor.
-    subject: Option<&'static str>,
-    message: String,
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Only for the editor.
+    Advice,
+    /// Something that the library cannot draw, with the reason. It may come and go with each turn of the camera, so a
+    /// game logs it once in the node's life.
+    Limit(&'static str),
+    /// It is the same error while this subject is at fault, even if a tween keeps changing the value.
+    Error(&'static str),
 }
 
-#[derive(Default, PartialEq)]
-pub struct Problems(Vec<Problem>);
+#[derive(Default)]
+pub struct Problems {
+    current: Vec<(Kind, String)>,
+    logged_limits: Vec<Kind>,
+}
 
 impl Problems {
     pub fn advise(&mut self, message: &str) {
-        self.0.push(Problem { subject: None, message: message.to_owned() });
+        self.current.push((Kind::Advice, message.to_owned()));
+    }
+
+    /// Keeps the first case of each reason.
+    pub fn limit(&mut self, case: impl FnOnce() -> String, reason: &'static str) {
+        if !self.has(Kind::Limit(reason)) {
+            self.current.push((Kind::Limit(reason), format!("{}: {reason}", case())));
+        }
     }
 
     /// Keeps the first error of each subject.
     pub fn check(&mut self, subject: &'static str, outcome: Result) {
         if let Err(message) = outcome
-            && !self.concern(subject)
+            && !self.has(Kind::Error(subject))
         {
-            self.0.push(Problem { subject: Some(subject), message });
+            self.current.push((Kind::Error(subject), message));
         }
     }
 
@@ -49,22 +63,32 @@ impl Problems {
         value.min(most).max(least)
     }
 
-    /// Takes this frame's problems in place of the last one's, and logs the errors that are new. Returns whether
-    /// anything changed.
-    pub fn replace(&mut self, current: Self, node: &Node) -> bool {
-        for Problem { subject, message } in &current.0 {
-            if subject.is_some_and(|subject| !self.concern(subject)) {
-                godot_error!("{} \"{}\": {message}", node.get_class(), node.get_name());
+    /// Takes this frame's problems in place of the last one's, and logs those that are new. Returns whether anything
+    /// changed.
+    pub fn replace(&mut self, Self { current, .. }: Self, node: &Node) -> bool {
+        for (kind, message) in &current {
+            match kind {
+                Kind::Error(_) if !self.has(*kind) => godot_error!("{}: {message}", title(node)),
+                Kind::Limit(_) if !self.logged_limits.contains(kind) && !Engine::singleton().is_editor_hint() => {
+                    self.logged_limits.push(*kind);
+                    godot_warn!("{}: {message}", title(node));
+                }
+                _ => {}
             }
         }
-        std::mem::replace(self, current) != *self
+        std::mem::replace(&mut self.current, current) != self.current
     }
 
     pub fn warnings(&self) -> PackedStringArray {
-        self.0.iter().map(|problem| GString::from(&problem.message)).collect()
+        self.current.iter().map(|(_, message)| GString::from(message)).collect()
     }
 
-    fn concern(&self, subject: &str) -> bool {
-        self.0.iter().any(|problem| problem.subject == Some(subject))
+    fn has(&self, kind: Kind) -> bool {
+        self.current.iter().any(|problem| problem.0 == kind)
     }
+}
+
+/// How a message names a node.
+pub fn title(node: &Node) -> String {
+    format!("{} \"{}\"", node.get_class(), node.get_name())
 }

@@ -49,6 +49,27 @@ func add_puddle(parent, center, radius, color_seed = 0):
 	return add(ClassDB.instantiate("WarpPuddle2D"), parent, properties)
 
 
+## Fills the viewport, behind all else.
+func add_backdrop(color, parent = self):
+	var properties = {"color": color, "size": Vector2(4000, 4000)}
+	return add(ColorRect.new(), add(CanvasLayer.new(), parent, {"layer": -1}), properties)
+
+
+## A plain disc, with no rim and no clouds.
+func bare_style(color = Color.BLACK):
+	var style = ClassDB.instantiate("WarpPuddleStyle")
+	style.text = "halo=0000&glow=0000&edge=0000&arc=0000&ripple_alpha=0"
+	var image = Image.create_empty(1, 1, false, Image.FORMAT_RGB8)
+	image.fill(color)
+	style.picture = ImageTexture.create_from_image(image)
+	return style
+
+
+func physics_frames(count):
+	for i in count:
+		await get_tree().physics_frame
+
+
 func frames(count = 1):
 	for i in count:
 		await get_tree().process_frame
@@ -61,6 +82,10 @@ func frames(count = 1):
 func screenshot(viewport = get_viewport()):
 	await frames()
 	var image = viewport.get_texture().get_image()
+	if viewport.use_hdr_2d and RenderingServer.get_rendering_device():
+		for y in image.get_height():
+			for x in image.get_width():
+				image.set_pixel(x, y, image.get_pixel(x, y).linear_to_srgb())
 	image.convert(Image.FORMAT_RGBA8)
 	return image
 

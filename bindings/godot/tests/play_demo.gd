@@ -1,35 +1,54 @@
 extends Node
-## An autoload that plays the demo: into the lake and out again.
-## With SCREENSHOT set, it saves both views side by side.
+## An autoload that plays the demo: into the lake, across to the lava, and out on the far side.
+## With SCREENSHOTS set to a folder, it saves six moments of that in one picture.
+
+var _shots: Array[Image] = []
+var _heard: Array[String] = []
 
 
 func _ready() -> void:
 	await get_tree().create_timer(0.2).timeout
 	var layer: WarpPuddleLayer2D = get_tree().current_scene.get_node("Puddles")
-	var outside: Image = await screenshot()
-	await walk(&"ui_right")
-	var inside: Image = await screenshot()
-	var went_in: bool = layer.warp == 1.0 and layer.active_group == layer.get_node("Lake/Group")
-	await walk(&"ui_left")
-	var is_dark: bool = outside.get_pixel(20, 270).g > 0.15 and inside.get_pixel(20, 270).g == 0.0
+	layer.entered.connect(func(pool: Node2D) -> void: _heard.append(pool.get_parent().name))
+	layer.exited.connect(func() -> void: _heard.append("out"))
+	await shoot()
+	for seconds: float in [0.3, 0.85]:
+		await walk(seconds)
+		await get_tree().create_timer(0.1).timeout
+		await shoot()
+		await layer.entered
+		await shoot()
+	await walk(0.75)
+	await layer.exited
+	await shoot()
 
-	if OS.has_environment("SCREENSHOT"):
-		var both: Image = Image.create_empty(1920, 540, false, outside.get_format())
-		both.blit_rect(outside, Rect2i(0, 0, 960, 540), Vector2i.ZERO)
-		both.blit_rect(inside, Rect2i(0, 0, 960, 540), Vector2i(960, 0))
-		both.convert(Image.FORMAT_RGB8)
-		both.save_png(OS.get_environment("SCREENSHOT"))
-	print("PASSED" if went_in and is_dark and layer.warp == 0.0 else "FAILED")
+	var ground: Array = _shots.map(func(shot: Image) -> bool: return shot.get_pixel(480, 5).g > 0)
+	var is_right: bool = ground == [true, true, false, false, false, true]
+	if OS.has_environment("SCREENSHOTS"):
+		save(OS.get_environment("SCREENSHOTS"))
+	print("PASSED" if is_right and _heard == ["Lake", "Lava", "out"] else "FAILED")
 	get_tree().quit()
 
 
-func walk(action: StringName) -> void:
-	Input.action_press(action)
-	await get_tree().create_timer(1.0, true, true).timeout
-	Input.action_release(action)
-	await get_tree().create_timer(0.8).timeout
+func walk(seconds: float) -> void:
+	Input.action_press(&"ui_right")
+	await get_tree().create_timer(seconds, true, true).timeout
+	Input.action_release(&"ui_right")
 
 
-func screenshot() -> Image:
+func shoot() -> void:
 	await RenderingServer.frame_post_draw
-	return get_viewport().get_texture().get_image()
+	_shots.append(get_viewport().get_texture().get_image())
+
+
+func save(folder: String) -> void:
+	var sheet: Image = Image.create_empty(1920, 1620, false, _shots[0].get_format())
+	for i: int in _shots.size():
+		sheet.blit_rect(_shots[i], Rect2i(0, 0, 960, 540), Vector2i(i % 2 * 960, (i >> 1) * 540))
+	var is_hdr: bool = get_viewport().use_hdr_2d
+	if is_hdr:
+		for y: int in sheet.get_height():
+			for x: int in sheet.get_width():
+				sheet.set_pixel(x, y, sheet.get_pixel(x, y).linear_to_srgb())
+	sheet.convert(Image.FORMAT_RGB8)
+	sheet.save_png(folder.path_join("demo-hdr.png" if is_hdr else "demo.png"))

@@ -9,41 +9,41 @@ enum { MOST = 16 };
 
 static PvGroup groups[MOST];
 static PvMember members[MOST];
+static PvGroupState states[MOST];
 static PvTarget target = {.struct_size = sizeof target};
-static PvFrame frame = {
-    .struct_size = sizeof frame, .groups = groups, .members = members, .active_group_id = PV_NO_GROUP};
+static PvFrame frame = {.struct_size = sizeof frame,
+                        .flags = PV_FRAME_SMOOTH_WARP,
+                        .groups = groups,
+                        .members = members,
+                        .active_group_id = PV_NO_GROUP,
+                        .states = states};
 
-// Every field differs from its default and from its neighbours, as in drawing/pixels.gd.
-static int restyle(void) {
-  const PvPuddleStyle puddle = {sizeof puddle,
-                                PV_PUDDLE_MERGE_RIMS,
-                                {1, .5f, 0, .3f},
-                                {0, 1, .5f, .25f},
-                                {1, 1, 0, .8f},
-                                {1, 0, 0, .7f},
-                                {0, .1f, .1f, 1},
-                                {.1f, .6f, .2f, 1},
-                                {.5f, .3f, 0, 1},
-                                {0, .3f, .7f, 1},
-                                99,
-                                9,
-                                1.8f,
-                                14,
-                                4,
-                                3,
-                                .4f,
-                                .6f};
-  const PvVignetteStyle vignette = {
-      sizeof vignette, PV_VIGNETTE_DITHER, {.4f, 0, .1f, 1}, .3f, .6f, .1f, .8f, .5f, .9f};
-  return pv_set_puddle_style(pv_default_renderer(), &puddle) == PV_OK &&
-         pv_set_vignette_style(pv_default_renderer(), &vignette) == PV_OK;
+// Each group has the slot of its own index.
+static int style_group(uint32_t index, const char* text) {
+  PvPuddleStyle style = {.struct_size = sizeof style};
+  states[index].style = index;
+  return pv_parse_puddle_style(text, &style) == PV_OK &&
+         pv_set_puddle_style_at(pv_default_renderer(), index, &style) == PV_OK;
+}
+
+static int style_vignette(const char* text) {
+  PvVignetteStyle style = {.struct_size = sizeof style};
+  return pv_parse_vignette_style(text, &style) == PV_OK &&
+         pv_set_vignette_style(pv_default_renderer(), &style) == PV_OK;
+}
+
+// What follows the prefix, or null if the word has another.
+static const char* after(const char* prefix, const char* word) {
+  return strncmp(word, prefix, strlen(prefix)) ? NULL : word + strlen(prefix);
 }
 
 static int apply(const char* word) {
   double opacity;
   PvMember member = {0};
-  if (!strcmp(word, "styled")) return restyle();
-  if (!strcmp(word, "group") && frame.group_count < MOST) {
+  PvColor* color = &frame.void_color;
+  if (after("vignette_style=", word)) return style_vignette(after("vignette_style=", word));
+  if (after("group=", word) && frame.group_count < MOST) {
+    if (!style_group(frame.group_count, after("group=", word))) return 0;
     groups[frame.group_count] = (PvGroup){.id = frame.group_count, .first_member = frame.member_count};
     return ++frame.group_count;
   }
@@ -52,6 +52,7 @@ static int apply(const char* word) {
     members[frame.member_count++] = member;
     return ++groups[frame.group_count - 1].member_count;
   }
+  if (frame.group_count > 0 && sscanf(word, "fade=%f", &states[frame.group_count - 1].fade) == 1) return 1;
   if (sscanf(word, "vignette=%lf", &opacity) == 1) {
     pv_set_vignette_opacity(pv_default_renderer(), opacity);
     return frame.flags |= PV_FRAME_VIGNETTE;
@@ -61,7 +62,9 @@ static int apply(const char* word) {
     return 1;
   }
   return sscanf(word, "camera=%lf,%lf,%lf,%lf", &frame.camera_x, &frame.camera_y, &frame.zoom, &frame.rotation) == 4 ||
-         sscanf(word, "time=%lf", &frame.time) == 1 || sscanf(word, "ratio=%lf", &frame.pixel_ratio) == 1;
+         sscanf(word, "void=%f,%f,%f", &color->r, &color->g, &color->b) == 3 ||
+         sscanf(word, "y_scale=%lf", &frame.y_scale) == 1 || sscanf(word, "time=%lf", &frame.time) == 1 ||
+         sscanf(word, "ratio=%lf", &frame.pixel_ratio) == 1;
 }
 
 static void require(int condition, const char* what) {

@@ -10,6 +10,8 @@ use std::ops::RangeInclusive;
 use godot::classes::{Os, Viewport};
 use godot::prelude::*;
 
+pub use self::puddle::WarpPuddle2D;
+
 const RESOLUTION_SCALES: RangeInclusive<f64> = 0.1..=1.0;
 
 /// The node's ancestors in its own viewport, nearest first.

@@ -1,37 +1,45 @@
 //! The node that draws the vignette.
 
 use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{Material, Shader, ShaderMaterial};
 use godot::prelude::*;
-use puddle_vignette::ffi::PV_VIGNETTE_DEFAULT_OPACITY;
+use puddle_vignette::ffi::{PV_VIGNETTE_DEFAULT_OPACITY, PvVignetteStyle};
 
 use super::{RESOLUTION_SCALES, draws_on_demand};
-use crate::library::{Plain, Renderer, Target};
-use crate::overlay::Overlay;
+use crate::drawing::{Content, Motion, Overlay, Sheets, View};
+use crate::library::{Blending, RawStyle, Renderer, Result, Target};
 use crate::problems::Problems;
 use crate::styles::VignetteStyle;
-use crate::view::View;
 
 /// Darkens the viewport towards its corners.
 ///
 /// It covers the whole viewport, wherever the camera and the node itself are, and shades all that is drawn before it.
-/// Put it last in the scene, or in a [CanvasLayer] under that of the HUD. It is drawn again only when it changes.
+/// Put it last in the scene, or in a [CanvasLayer] under that of the HUD. It is drawn again only when its style or its
+/// size changes.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct Vignette2D {
-    /// How dark the shade gets, from 0 to 1.
+    /// How dark the shade gets, from 0 to 1. Changing it costs nothing.
     #[export(range = (0.0, 1.0, 0.001))]
     #[init(val = PV_VIGNETTE_DEFAULT_OPACITY)]
     opacity: f64,
     /// The colour and shape, or `null` for black circles about the centre.
     #[export]
     style: Option<Gd<VignetteStyle>>,
-    /// The size of the image as a share of the viewport's. Lower it if the vignette changes on every frame.
+    /// The size of the image as a share of the viewport's. Lower it if the style changes on every frame.
     #[export(range = (0.1, 1.0, 0.01))]
     #[init(val = 1.0)]
     resolution_scale: f64,
 
     renderer: Renderer,
+    /// The last style that the renderer took.
+    style_in_force: PvVignetteStyle,
+    sheets: Sheets,
+    /// The size of the picture in `sheets`, and what came of drawing it.
+    painted: Option<(Vector2i, Result)>,
+    linear_material: Option<Gd<Material>>,
     overlay: Option<Overlay>,
+    motion: Motion,
     problems: Problems,
     base: Base<Node2D>,
 }
@@ -39,13 +47,17 @@ pub struct Vignette2D {
 #[godot_api]
 impl INode2D for Vignette2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
+        if Motion::heeds(what) {
+            self.motion.notice(&self.to_gd().upcast(), what);
+        }
         match what {
             CanvasItemNotification::ENTER_TREE => {
                 self.base_mut().set_process_internal(true);
+                self.base_mut().set_notify_transform(true);
                 self.overlay = Some(Overlay::attach(&self.to_gd().upcast()));
             }
             CanvasItemNotification::INTERNAL_PROCESS if draws_on_demand() => self.refresh(),
-            CanvasItemNotification::EXIT_TREE => self.overlay = None,
+            CanvasItemNotification::EXIT_TREE => (self.overlay, self.sheets, self.painted) = Default::default(),
             _ => {}
         }
     }
@@ -58,10 +70,10 @@ impl INode2D for Vignette2D {
 #[godot_api]
 impl Vignette2D {
     /// Returns how many images have been sent to the GPU since this node entered the tree. One is sent for each change
-    /// of size, [member opacity] or [member style].
+    /// of size or [member style].
     #[func]
     fn get_upload_count(&self) -> i64 {
-        self.overlay.as_ref().map_or(0, |overlay| overlay.upload_count)
+        self.sheets.upload_count
     }
 
     #[func(rename = _refresh)]
@@ -79,8 +91,8 @@ impl Vignette2D {
 impl Vignette2D {
     fn draw_vignette(&mut self, node: &Gd<Node2D>) -> Problems {
         let mut problems = Problems::default();
-        problems.check("style", self.renderer.set_vignette_style(self.style.as_ref().map(|style| style.bind().raw())));
-        let opacity = problems.finite("opacity", self.opacity, 0.0);
+        problems.check("style", self.restyle());
+        let opacity = problems.finite("opacity", self.opacity, 0.0).min(1.0) as f32;
         let resolution_scale = problems.within("resolution_scale", self.resolution_scale, RESOLUTION_SCALES) as f32;
 
         // Over the editor's own view, it would darken the work and not show what the player sees.
@@ -90,17 +102,40 @@ impl Vignette2D {
         } else {
             View::of_screen(node, resolution_scale)
         };
+        let Some(overlay) = &mut self.overlay else { return problems };
+        let Some(view) = view.filter(|_| opacity > 0.0) else {
+            overlay.hide();
+            return problems;
+        };
 
-        match (&mut self.overlay, view) {
-            (Some(overlay), Some(view)) if opacity > 0.0 => {
-                let fingerprint = [self.renderer.vignette_style().bytes(), &opacity.to_ne_bytes()].concat();
-                let everything = Rect2i::new(Vector2i::ZERO, view.size);
-                let draw = |target: Target| self.renderer.draw_vignette(target, opacity).map(|()| everything);
-                problems.check("frame", overlay.show(node, &view, fingerprint, draw));
-            }
-            (Some(overlay), _) => overlay.hide(),
-            (None, _) => {}
-        }
+        self.painted.take_if(|(size, _)| *size != view.size);
+        let (_, outcome) = self.painted.get_or_insert_with(|| {
+            let draw = |target: Target, ()| self.renderer.draw_vignette(target);
+            (view.size, self.sheets.paint(&view, Blending::Layer, [(view.whole(), ())], draw))
+        });
+        problems.check("frame", outcome.clone());
+
+        let is_linear = view.blending == Blending::LinearLayer;
+        let material = is_linear.then(|| self.linear_material.get_or_insert_with(linear_material).clone());
+        let content =
+            Content { fills: Vec::new(), textures: self.sheets.textures(), bleed: view.bleed, opacity, material };
+        overlay.show(node, &mut self.motion, &view, content);
         problems
     }
+
+    fn restyle(&mut self) -> Result {
+        let style = self.style.as_ref().map_or_else(PvVignetteStyle::classic, |style| style.bind().raw());
+        if !style.is_same(&self.style_in_force) {
+            self.renderer.set_vignette_style(&style)?;
+            (self.style_in_force, self.painted) = (style, None);
+        }
+        Ok(())
+    }
+}
+
+fn linear_material() -> Gd<Material> {
+    let (mut shader, mut material) = (Shader::new_gd(), ShaderMaterial::new_gd());
+    shader.set_code(include_str!("vignette.gdshader"));
+    material.set_shader(&shader);
+    material.upcast()
 }

@@ -9,7 +9,7 @@ func test_its_scene_shows_what_the_c_api_draws():
 	var sprite = add(load("res://main.tscn").instantiate())
 	sprite.set_process(false)
 	sprite._process(2.5)
-	var expected = reference(plain, "time=2.5 group member=0,0,120,0 vignette=0.6")
+	var expected = reference(plain, "time=2.5 group= member=0,0,120,0 vignette=0.6")
 	check(difference(await screenshot(), expected) <= 3, "it is within 3 levels")
 
 

@@ -2,6 +2,7 @@ extends "../case.gd"
 ## The visible edge against what the physics server says is inside the same circle.
 
 var layer
+var puddle
 var camera
 var viewport
 
@@ -13,29 +14,28 @@ func _exit_tree():
 	get_window().size = Vector2i(320, 180)
 
 
-## A bare puddle on green, which neither the nebula nor a star has.
+## A bare puddle on green.
 func build(parent = self):
 	viewport = parent.get_viewport()
-	var backdrop = add(ColorRect.new(), add(CanvasLayer.new(), parent, {"layer": -1}))
-	backdrop.color = Color.GREEN
-	backdrop.size = Vector2(4000, 4000)
-
-	var style = WarpPuddleStyle.new()
-	for part in ["halo", "glow", "edge", "arc"]:
-		style.set(part + "_color", Color.TRANSPARENT)
-	for part in ["base", "primary", "secondary", "accent"]:
-		style.set("nebula_" + part, Color.BLACK)
-	layer = add(WarpPuddleLayer2D.new(), parent, {"style": style, "rotation": -0.3})
+	add_backdrop(Color.GREEN, parent)
+	layer = add(WarpPuddleLayer2D.new(), parent, {"style": bare_style(), "rotation": -0.3})
 	layer.position = Vector2(5000, -3000)
 
 	var area = add(Area2D.new(), layer, {"position": Vector2(40, 20), "scale": Vector2(1.5, 1.5)})
 	add(CollisionShape2D.new(), area, {"shape": CircleShape2D.new(), "shape:radius": 21.0})
-	add_puddle(area, Vector2.ZERO, 21)
+	puddle = add_puddle(area, Vector2.ZERO, 21)
 	camera = add(Camera2D.new(), parent, {"ignore_rotation": false, "rotation": 0.9})
 	camera.position = area.global_position + Vector2(14, -9)
 	camera.zoom = Vector2(1.4, 1.4)
-	for i in 2:
-		await get_tree().physics_frame
+	await physics_frames(2)
+
+
+## Nothing is turned, so an uneven scale makes an upright ellipse.
+func build_upright():
+	await build()
+	layer.rotation = 0
+	camera.rotation = 0
+	camera.position = puddle.global_position + Vector2(14, -9)
 
 
 func check_edge(what):
@@ -114,7 +114,26 @@ func test_at_a_lower_resolution():
 	await check_edge("at about half the resolution")
 
 
+func test_under_an_uneven_scale():
+	await build_upright()
+	add_puddle(layer, Vector2(-45, 20), 8)
+	for uneven in [Vector2(2, 1), Vector2(-0.8, 1.7)]:
+		puddle.get_parent().scale = uneven
+		await physics_frames(2)
+		await check_edge("under a scale of %s" % uneven)
+
+
+func test_a_kept_shape_under_y_scale():
+	await build_upright()
+	puddle.collision_shape = puddle.get_parent().get_child(0)
+	puddle.radius = 33
+	puddle.position = Vector2(3, -2)
+	layer.y_scale = 0.5
+	await physics_frames(3)
+	await check_edge("under y_scale")
+
+
 func test_the_check_sees_two_pixels_of_error():
 	await build()
-	layer.get_child(0).get_child(1).radius += 2 / (1.5 * 1.4)
+	puddle.radius += 2 / (1.5 * 1.4)
 	check_equal(await misses(), 72, "the number of misses")

@@ -1,8 +1,24 @@
 extends "../case.gd"
 ## Screenshots against the C API's drawing over the same background.
 
-const SCENE = "time=3.7 group member=130,80,45,1 member=175,100,30,2 group member=250,60,25,3"
+const SCENE = "time=3.7 group= member=130,80,45,1 member=175,100,30,2 group= member=250,60,25,3"
 const STILL_CAMERA = " camera=160,90,1,0"
+# The frozen resources as text. Every field differs from its default and from its neighbours.
+const VIGNETTE_STYLE = (
+	"dither=1&color=.4,0,.1&center_x=.3&center_y=.6&inner_radius=.1&outer_radius=.8"
+	+ "&roundness=.5&smoothness=.9"
+)
+const STYLE_0_1 = (
+	"merge_rims=1&halo=1,.5,0,.3&glow=0,1,.5,.25&edge=1,1,0,.8&arc=1,0,0,.7&nebula_base=0,.1,.1"
+	+ "&nebula_primary=.1,.6,.2&nebula_secondary=.5,.3,0&nebula_accent=0,.3,.7&nebula_seed=99"
+	+ "&arcs_per_member=9&halo_reach=1.8&glow_width=14&edge_width=4&arc_width=3&pulse_depth=.4"
+	+ "&ripple_alpha=.6"
+)
+const ADDED_IN_0_2 = (
+	"&pixelated=1&glow_softness=.7&halo_tint=.8&halo_limit=30&arc_limit=25&shadow=.1,0,.2,.5"
+	+ "&shadow_width=12&nebula_detail=.9&nebula_scale=2&parallax=.25&drift_speed=.5"
+	+ "&flicker_speed=.75&pulse_speed=1.5&fade_in_radius=28"
+)
 
 var layer
 var pool
@@ -50,6 +66,9 @@ func test_outside_halfway_and_inside():
 	for warp in [0.0, 0.4, 1.0, 0.0]:
 		layer.warp = warp
 		await check_matches(SCENE + STILL_CAMERA + " warp=%f" % warp)
+	layer.warp = 0.7
+	layer.void_color = Color(0.2, 0.1, 0.0)
+	await check_matches(SCENE + STILL_CAMERA + " warp=0.7 void=0.2,0.1,0")
 
 
 func test_both_effects_under_a_moved_zoomed_and_turned_camera():
@@ -79,10 +98,82 @@ func test_new_styles_are_the_default_look():
 func test_every_property_of_the_styles():
 	gradient.colors = [Color(0.1, 0.35, 0.2), Color(0.55, 0.4, 0.3)]
 	var vignette = add(Vignette2D.new())
-	await frames()
-	layer.style = load("res://tests/puddle_style.tres")
 	vignette.style = load("res://tests/vignette_style.tres")
-	await check_matches(SCENE + STILL_CAMERA + " vignette=0.6 styled")
+	var words = SCENE + STILL_CAMERA + " vignette=0.6 vignette_style=" + VIGNETTE_STYLE
+	layer.style = load("res://tests/puddle_style.tres")
+	await check_matches(words.replace("group=", "group=" + STYLE_0_1))
+	layer.style = load("res://tests/puddle_style_0_2.tres")
+	layer.style.picture = null
+	await check_matches(words.replace("group=", "group=" + STYLE_0_1 + ADDED_IN_0_2))
+
+
+func test_each_pool_has_its_own_style_and_alpha():
+	layer.style = WarpPuddleStyle.new()
+	layer.style.preset = "frost"
+	pool.style = WarpPuddleStyle.new()
+	pool.style.preset = "ember"
+	pool.modulate.a = 0.75
+	var words = "time=3.7 group=ember fade=0.25 member=130,80,45,1 member=175,100,30,2 group=%s"
+	words += " member=250,60,25,3" + STILL_CAMERA
+	await check_matches(words % "frost")
+	var lone = layer.get_child(1)
+	lone.style = WarpPuddleStyle.new()
+	lone.reparent(add(Node2D.new(), layer, {"modulate:a": 0.5}))
+	await check_matches(words % "classic fade=0.5")
+
+
+func test_parallax_follows_the_camera():
+	var camera = add(Camera2D.new(), self, {"ignore_rotation": false, "rotation": 0.6})
+	camera.position = Vector2(190, 60)
+	camera.zoom = Vector2(1.3, 1.3)
+	layer.style = WarpPuddleStyle.new()
+	layer.style.parallax = 0.6
+	await check_matches(SCENE.replace("group=", "group=parallax=0.6") + " camera=190,60,1.3,0.6")
+
+
+func test_y_scale_squashes_each_puddle_where_it_stands():
+	layer.y_scale = 0.5
+	var words = "time=3.7 y_scale=0.5 camera=160,180,1,0 group= member=130,160,45,1"
+	await check_matches(words + " member=175,200,30,2 group= member=250,120,25,3")
+
+
+func test_a_picture_shows_and_follows_its_texture():
+	pool.style = bare_style(Color.RED)
+	check_equal((await screenshot()).get_pixel(130, 80), Color.RED, "the picture")
+	var image = Image.create_empty(1, 1, false, Image.FORMAT_RGB8)
+	image.fill(Color.BLUE)
+	pool.style.picture.update(image)
+	check_equal((await screenshot()).get_pixel(130, 80), Color.BLUE, "the changed picture")
+
+	var elsewhere = add(SubViewport.new(), self, {"size": Vector2i(8, 8)})
+	elsewhere.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	var backdrop = add_backdrop(Color.WHITE, elsewhere)
+	pool.style.picture = elsewhere.get_texture()
+	for color in [Color.YELLOW, Color.CYAN]:
+		backdrop.color = color
+		await frames()
+		check_equal((await screenshot()).get_pixel(130, 80), color, "the viewport's picture")
+
+	pool.style.picture = null
+	pool.style.preset = "classic"
+	await check_matches(SCENE + STILL_CAMERA)
+
+
+func test_instances_of_a_scene_do_not_spark_in_step():
+	var scene = PackedScene.new()
+	var original = WarpPuddle2D.new()
+	scene.pack(original)
+	original.free()
+	ResourceSaver.save(scene, "res://puddle.tscn")
+	pool.hide()
+	var pictures = []
+	for instance_name in ["One", "Two", "One"]:
+		var instance = load("res://puddle.tscn").instantiate()
+		add(instance, layer, {"name": instance_name, "position": Vector2(100, 90)})
+		pictures.append(await screenshot())
+		instance.free()
+	check(difference(pictures[0], pictures[1]) > 30, "two instances differ")
+	check_equal(difference(pictures[0], pictures[2]), 0, "the difference between two runs")
 
 
 ## Drawing in place clips the light before the edge is laid over it; a layer, only afterwards.
@@ -115,7 +206,7 @@ func test_what_has_gone_leaves_no_trace():
 	pool.position.x += 70
 	await frames()
 	pool.hide()
-	await check_matches("time=3.7 group member=250,60,25,3" + STILL_CAMERA)
+	await check_matches("time=3.7 group= member=250,60,25,3" + STILL_CAMERA)
 	var plain = await background()
 	layer.position.x = 9000
 	check_equal(difference(await screenshot(), plain), 0, "the difference with none in view")

@@ -45,8 +45,21 @@ func test_the_vignette_is_uploaded_once_for_each_change():
 	check_equal(await uploads_in_three_frames(vignette), 0, "uploads when the camera moves")
 	vignette.style.roundness = 0.5
 	check_equal(await uploads_in_three_frames(vignette), 1, "uploads for a change of style")
-	vignette.opacity = 0.0
-	check_equal(await uploads_in_three_frames(vignette), 0, "uploads at opacity 0")
+	for opacity in [0.3, 0.0, 1.2, 0.9]:
+		vignette.opacity = opacity
+		check_equal(await uploads_in_three_frames(vignette), 0, "uploads for a change of opacity")
+
+
+func test_only_what_is_seen_is_uploaded():
+	layer.reparent(add(SubViewport.new(), self, {"size": Vector2i(1920, 1080)}))
+	add_puddle(layer, Vector2(1880, 1040), 20)
+	layer.active_group = group
+	for warp in [0.0, 0.5]:
+		layer.warp = warp
+		var before = layer.get_uploaded_pixel_count()
+		await frames()
+		var share = (layer.get_uploaded_pixel_count() - before) / (1920.0 * 1080.0)
+		check(share > 0 and share < 0.02, "two corners cost %f of the screen" % share)
 
 
 func test_a_pause_stops_the_clock_but_not_the_drawing():
@@ -97,6 +110,9 @@ func test_properties_can_be_tweened_and_animated():
 
 
 func test_a_bad_value_gives_one_error_each_time_it_goes_bad():
+	var too_wide = ImageTexture.create_from_image(
+		Image.create_empty(5000, 1, false, Image.FORMAT_L8)
+	)
 	var mistakes = [
 		[puddle, "radius", NAN, 'radius of the puddle "Splash"'],
 		[puddle, "radius", 1e30, "radius"],
@@ -108,12 +124,13 @@ func test_a_bad_value_gives_one_error_each_time_it_goes_bad():
 		[layer, "resolution_scale", 0.0, "resolution_scale"],
 		[layer, "resolution_scale", NAN, "resolution_scale"],
 		[layer, "thread_count", -1, "thread_count"],
-		[layer.style, "halo_reach", 0.5, "halo_reach"],
-		[layer.style, "arcs_per_member", -1, "arcs_per_member"],
+		[layer, "y_scale", 0.0, "y_scale"],
+		[layer.style, "halo_reach", NAN, "halo_reach"],
+		[layer.style, "picture", too_wide, "4096"],
 		[layer.style, "glow_color", Color(NAN, 0, 0), "glow"],
 		[vignette, "opacity", NAN, "opacity"],
 		[vignette, "resolution_scale", 1e9, "resolution_scale"],
-		[vignette.style, "center", Vector2(9, 0), "center"],
+		[vignette.style, "center", Vector2(NAN, 0), "center"],
 	]
 	for mistake in mistakes + mistakes.slice(0, 1):
 		var good = mistake[0].get(mistake[1])
@@ -126,9 +143,51 @@ func test_a_bad_value_gives_one_error_each_time_it_goes_bad():
 
 func test_a_value_that_keeps_changing_out_of_range_gives_one_error():
 	for i in 4:
-		layer.style.glow_width = -1 - i
-		check_equal(await uploads_in_three_frames(), 3, "uploads with the last good style")
-	check_one_complaint("glow_width")
+		layer.resolution_scale = 2 + i
+		check_equal(await uploads_in_three_frames(), 3, "uploads with the nearest good value")
+	check_one_complaint("resolution_scale")
+
+
+func test_a_tween_may_overshoot_the_range_of_a_style():
+	var tween = create_tween().set_trans(Tween.TRANS_BACK).set_ease(Tween.EASE_OUT)
+	tween.tween_property(layer.style, "glow_width", 0.0, 100.0)
+	tween.custom_step(60.0)
+	tween.kill()
+	check(layer.style.glow_width < 0, "the tween overshot")
+	layer.style.arcs_per_member = -1
+	vignette.style.center.x = 9
+	check_equal(await uploads_in_three_frames(), 3, "uploads")
+	check_equal(layer.style.text, "arcs_per_member=0&glow_width=0", "the style in force")
+
+
+func test_a_shape_that_cannot_be_drawn_says_why_once():
+	var cases = [
+		["tilts", Vector2(1, 0.5), 0.5],
+		["8 times", Vector2(20, 1), 0.0],
+		["first one", Vector2(1, 0.5), 0.0],
+	]
+	for case in cases:
+		if case[0] == "first one":
+			group.move_child(add_puddle(group, Vector2.ZERO, 10), 0)
+		for i in 2:
+			puddle.transform = Transform2D(case[2], case[1], 0, puddle.position)
+			check_equal(await uploads_in_three_frames(), 3, "uploads of the nearest shape")
+			puddle.transform = Transform2D(0.5, puddle.position)
+			await frames()
+		check_one_complaint(case[0])
+
+
+func test_more_styles_than_slots():
+	var pools = []
+	for i in 64:
+		pools.append(add(WarpPuddle2D.new(), layer, {"style": WarpPuddleStyle.new()}))
+	check_equal(await uploads_in_three_frames(), 3, "uploads")
+	check_one_complaint("64 styles")
+	var kept = pools[0].style
+	pools[0].style = null
+	await frames()
+	pools[1].style = kept
+	check_equal(await uploads_in_three_frames(), 3, "uploads once there is room")
 
 
 func test_one_bad_puddle_does_not_hide_the_rest():

@@ -1,66 +1,96 @@
 extends "../case.gd"
-## Scenes are a stored format.
+## Scenes are a stored format. Each release leaves one here, with every property that it stores.
 
-const SCENE = "res://tests/scene_0_1.tscn"
-const FILES = [SCENE, "res://tests/puddle_style.tres", "res://tests/vignette_style.tres"]
+const SCENES = ["res://tests/scene_0_1.tscn", "res://tests/scene_0_2.tscn"]
+const TYPES = [
+	"WarpPuddleLayer2D",
+	"WarpPuddleGroup2D",
+	"WarpPuddle2D",
+	"Vignette2D",
+	"WarpPuddleStyle",
+	"VignetteStyle",
+]
 
 
-## The addon's own stored properties of a scene, in the form of a scene file's lines.
-func stored(layer):
-	var vignette = layer.get_node("Vignette")
-	var lines = []
-	for object in [layer, layer.get_node("Group/Puddle"), vignette, layer.style, vignette.style]:
-		for property in ClassDB.class_get_property_list(object.get_class(), true):
+## Checks each assignment of a scene or a resource file against what was loaded from it.
+## Returns them as "Class.property".
+func check_file(path, loaded):
+	var checked = []
+	var object = null
+	var resources = {}
+	var attribute = func(line, key): return line.get_slice(' %s="' % key, 1).get_slice('"', 0)
+	for line in FileAccess.get_file_as_string(path).split("\n"):
+		if line.begins_with("[ext_resource"):
+			resources['ExtResource("%s")' % attribute.call(line, "id")] = attribute.call(
+				line, "path"
+			)
+		elif line.begins_with("[node") and " parent=" in line:
+			object = loaded.get_node(
+				attribute.call(line, "parent") + "/" + attribute.call(line, "name")
+			)
+		elif line.begins_with("["):
+			object = null if line.begins_with("[sub_resource") else loaded
+		elif object and " = " in line:
+			var key = line.get_slice(" = ", 0)
+			var text = line.get_slice(" = ", 1)
+			checked.append(object.get_class() + "." + key)
+			if text in resources:
+				checked += check_file(resources[text], object.get(key))
+			else:
+				check(is_written(object, key, text), "%s in %s" % [line, path])
+	return checked
+
+
+func is_written(object, key, text):
+	var value = object.get(key)
+	if text.begins_with("SubResource"):
+		return value is Resource
+	if text.begins_with("NodePath"):
+		return value != null and value == object.get_node(str_to_var(text))
+	return is_equal_approx(value, float(text)) if value is float else value == str_to_var(text)
+
+
+func test_the_scene_of_each_release_loads_whole():
+	for path in SCENES:
+		check(check_file(path, add(load(path).instantiate())).size() >= 36, "all of it was read")
+
+
+func test_the_latest_scene_has_every_stored_property():
+	var frozen = check_file(SCENES[-1], add(load(SCENES[-1]).instantiate()))
+	for type in TYPES:
+		for property in ClassDB.class_get_property_list(type, true):
 			if property.usage & PROPERTY_USAGE_STORAGE:
-				lines.append([property.name, object.get(property.name)])
-	return lines
-
-
-func check_whole(layer):
-	var written = []
-	var assignment = RegEx.create_from_string("(?m)^(\\w+) = (.*)$")
-	for file in FILES:
-		written += assignment.search_all(FileAccess.get_file_as_string(file))
-	var loaded = stored(layer)
-	check_equal(loaded.size(), written.size(), "the number of stored properties")
-	for i in written.size():
-		var text = written[i].get_string(2)
-		check_equal(loaded[i][0], written[i].get_string(1), "the name")
-		if loaded[i][1] is float:
-			check(is_equal_approx(loaded[i][1], float(text)), loaded[i][0])
-		elif not loaded[i][1] is Object:
-			check_equal(loaded[i][1], str_to_var(text), loaded[i][0])
-	check_equal(layer.active_group, layer.get_node("Group"), "the active group")
-
-
-func test_a_scene_of_the_first_release_loads_whole():
-	check_whole(add(load(SCENE).instantiate()))
+				check(type + "." + property.name in frozen, property.name + " is frozen")
 
 
 func test_a_saved_scene_loads_whole():
-	var layer = add(load(SCENE).instantiate())
-	await frames()
-	layer.time = 12.5
-	layer.style = layer.style.duplicate()
-	var scene = PackedScene.new()
-	scene.pack(layer)
-	for path in ["res://saved.tscn", "res://saved.scn"]:
-		ResourceSaver.save(scene, path)
-		var copy = add(load(path).instantiate())
-		check_whole(copy)
-		check_equal(copy.get_child_count(true), 2, "the number of children")
+	for original in SCENES:
+		var layer = add(load(original).instantiate())
+		await frames()
+		layer.time = 12.5
+		layer.style = layer.style.duplicate()
+		var scene = PackedScene.new()
+		scene.pack(layer)
+		for path in ["res://saved.tscn", "res://saved.scn"]:
+			ResourceSaver.save(scene, path)
+			var saved = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+			var copy = add(saved.instantiate())
+			check_file(original, copy)
+			check_equal(copy.get_child_count(true), layer.get_child_count(), "the children")
 
 
 func test_a_scene_loads_and_is_instantiated_in_the_background():
-	ResourceLoader.load_threaded_request(SCENE, "", true, ResourceLoader.CACHE_MODE_IGNORE_DEEP)
-	var scene = ResourceLoader.load_threaded_get(SCENE)
-	var thread = Thread.new()
-	thread.start(scene.instantiate)
-	check_whole(add(thread.wait_to_finish()))
+	for path in SCENES:
+		ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE_DEEP)
+		var scene = ResourceLoader.load_threaded_get(path)
+		var thread = Thread.new()
+		thread.start(scene.instantiate)
+		check_file(path, add(thread.wait_to_finish()))
 
 
 func test_a_duplicate_is_whole_and_draws():
-	var copy = add(add(load(SCENE).instantiate()).duplicate())
-	check_whole(copy)
-	await frames()
-	check(copy.get_upload_count() > 0, "the copy draws")
+	for path in SCENES:
+		var copy = add(add(load(path).instantiate()).duplicate())
+		check_file(path, copy)
+		await frames()
+		check(copy.get_upload_count() > 0, "the copy draws")

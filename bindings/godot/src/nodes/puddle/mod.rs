@@ -1,0 +1,235 @@
+//! One circle of a puddle.
+
+mod collision;
+mod preview;
+
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{CanvasItem, CollisionShape2D, Engine, Viewport};
+use godot::prelude::*;
+
+use self::collision::KeptShape;
+use self::preview::Preview;
+use super::ancestors;
+use super::group::WarpPuddleGroup2D;
+use super::layer::WarpPuddleLayer2D;
+use crate::drawing::{Motion, inverse, lineage};
+use crate::find;
+use crate::problems::title;
+use crate::styles::WarpPuddleStyle;
+
+/// The scene tree keeps this group in tree order, which spares a layer the walk through all that is below it.
+const TREE_GROUP: &str = "_warp_puddles";
+const NO_LAYER: &str = "A game draws this puddle only if a WarpPuddleLayer2D is among its ancestors.";
+
+/// A round window onto a drifting nebula.
+///
+/// The nearest [WarpPuddleLayer2D] above it draws it, and a [WarpPuddleGroup2D] between the two joins it to its
+/// neighbours. Without a group it is a pool by itself, which can be entered, and which fades with the alpha of
+/// [member CanvasItem.modulate].
+///
+/// Its edge is that of a [CircleShape2D] with the same radius and transform. An uneven scale makes an ellipse, whose
+/// axes must be those of the screen.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node2D)]
+pub struct WarpPuddle2D {
+    /// The radius, before the node's scale. At 0 or less nothing is drawn.
+    #[export(range = (0.0, 1024.0, 0.1, or_greater, suffix = "px"))]
+    #[var(set)]
+    #[init(val = 64.0)]
+    pub(crate) radius: f32,
+    /// Picks the pattern of sparks on the rim, so that neighbours need not flicker alike. Only the lowest 32 bits count.
+    /// Each instance of a scene varies the pattern by itself.
+    #[export]
+    color_seed: i64,
+    /// The look of this puddle, or `null` for that of its layer. In a group, the group's style counts instead.
+    #[export]
+    style: Option<Gd<WarpPuddleStyle>>,
+    /// A shape to keep at this puddle's radius and place. It is given a [CircleShape2D] of its own, and is disabled
+    /// while the puddle has no radius, is not [member CanvasItem.visible] itself, or has left the tree.
+    #[export]
+    #[var(get, set)]
+    collision_shape: PhantomVar<Option<Gd<CollisionShape2D>>>,
+
+    layer: Option<InstanceId>,
+    /// Ancestors outlive this node's stay in the tree, so these are kept for that long, and no frame looks them up.
+    group: Option<Gd<WarpPuddleGroup2D>>,
+    /// The pool, and then each item between it and the layer.
+    faders: Vec<Gd<CanvasItem>>,
+    /// Tells apart the instances of the scene that this puddle is a part of.
+    instance_seed: u32,
+    pub(super) motion: Motion,
+    kept_shape: Option<KeptShape>,
+    preview: Option<Preview>,
+    base: Base<Node2D>,
+}
+
+#[godot_api]
+impl INode2D for WarpPuddle2D {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        use CanvasItemNotification as N;
+        if Motion::heeds(what) {
+            self.motion.notice(&self.to_gd().upcast(), what);
+        }
+        match what {
+            N::ENTER_TREE => self.enlist(),
+            N::EXIT_TREE => self.leave(),
+            // The tick catches a body that moves without the puddle.
+            N::READY | N::TRANSFORM_CHANGED | N::INTERNAL_PHYSICS_PROCESS => self.keep_shape(),
+            N::INTERNAL_PROCESS if self.preview.as_ref().is_some_and(|it| !it.has_style(self.pool_style())) => {
+                self.base_mut().queue_redraw();
+            }
+            N::DRAW if self.needs_preview() => {
+                let (node, style) = (self.to_gd().upcast(), self.pool_style());
+                self.preview = Preview::draw(node, self.radius, self.seed(), style);
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let shares_shape = self.get_collision_shape().is_some_and(|shape| {
+            let shapes = Self::all(&self.base()).into_iter().filter_map(|puddle| puddle.bind().get_collision_shape());
+            shapes.filter(|other| *other == shape).count() > 1
+        });
+        let warnings = [
+            (self.layer.is_none(), NO_LAYER),
+            (self.radius <= 0.0, "Nothing is drawn until the radius is above 0."),
+            (
+                self.style.is_some() && self.group.is_some(),
+                "In a group, a puddle has the group's style and not its own.",
+            ),
+            (shares_shape, "Another puddle keeps the same Collision Shape. Each needs its own."),
+        ];
+        warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, warning)| warning.into()).collect()
+    }
+}
+
+#[godot_api]
+impl WarpPuddle2D {
+    /// Returns whether a point in global coordinates lies in this puddle, whether or not it is visible.
+    #[func]
+    pub fn has_point(&self, global_point: Vector2) -> bool {
+        inverse(self.shape_transform()).is_some_and(|to_local| (to_local * global_point).length() < self.radius)
+    }
+
+    #[func]
+    pub fn set_radius(&mut self, radius: f32) {
+        self.radius = radius;
+        self.keep_shape();
+        if Engine::singleton().is_editor_hint() {
+            self.base_mut().queue_redraw();
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    #[func]
+    fn get_collision_shape(&self) -> Option<Gd<CollisionShape2D>> {
+        self.kept_shape.as_ref()?.node()
+    }
+
+    #[func]
+    fn set_collision_shape(&mut self, shape: Option<Gd<CollisionShape2D>>) {
+        self.base_mut().set_physics_process_internal(shape.is_some());
+        self.kept_shape = shape.as_ref().map(KeptShape::new);
+        self.keep_shape();
+        self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl WarpPuddle2D {
+    /// Every puddle in the node's tree, in tree order.
+    pub fn all(node: &Node) -> Vec<Gd<Self>> {
+        let nodes = node.is_inside_tree().then(|| node.get_tree().get_nodes_in_group(TREE_GROUP));
+        nodes.unwrap_or_default().iter_shared().filter_map(|node| node.try_cast().ok()).collect()
+    }
+
+    pub fn layer(&self) -> Option<InstanceId> {
+        self.layer
+    }
+
+    /// Its group, or else itself.
+    pub fn pool(&self) -> InstanceId {
+        self.group.as_ref().map_or_else(|| self.base().instance_id(), Gd::instance_id)
+    }
+
+    /// The style of its pool, if that has one.
+    pub fn pool_style(&self) -> Option<Gd<WarpPuddleStyle>> {
+        self.group.as_ref().map_or_else(|| self.style.clone(), |group| group.bind().style.clone())
+    }
+
+    /// The layer's own alpha, and that of what is above it, fades the whole picture instead.
+    pub fn pool_opacity(&self) -> f32 {
+        let own = self.faders.first().map_or(1.0, |pool| pool.get_self_modulate().a);
+        own * self.faders.iter().map(|item| item.get_modulate().a).product::<f32>()
+    }
+
+    pub fn seed(&self) -> u32 {
+        (self.color_seed as u32).wrapping_add(self.instance_seed)
+    }
+
+    /// The global transform of the circle, squashed about its centre by the layer's `y_scale`.
+    pub fn shape_transform(&self) -> Transform2D {
+        let global = self.base().get_global_transform();
+        let y_scale = find::<WarpPuddleLayer2D>(self.layer).map_or(1.0, |layer| layer.bind().usable_y_scale());
+        Transform2D { origin: global.origin, ..global.scaled(Vector2::new(1.0, y_scale)) }
+    }
+
+    fn enlist(&mut self) {
+        let node = self.to_gd().upcast::<Node>();
+        self.layer = None;
+        for ancestor in ancestors(&node) {
+            let id = Some(ancestor.instance_id());
+            let Err(ancestor) = ancestor.try_cast::<WarpPuddleLayer2D>() else {
+                self.layer = id;
+                break;
+            };
+            self.group = self.group.take().or(ancestor.try_cast().ok());
+        }
+        let pool = self.group.clone().map_or_else(|| self.to_gd().upcast(), Gd::upcast);
+        self.faders = lineage(&pool).take_while(|item| Some(item.instance_id()) != self.layer).collect();
+        self.instance_seed = instance_seed(&node);
+        self.base_mut().add_to_group(TREE_GROUP);
+        self.base_mut().set_notify_transform(true);
+
+        let needs_preview = self.needs_preview();
+        self.base_mut().set_process_internal(needs_preview);
+        self.update_group_warnings();
+        if self.layer.is_none() && !needs_preview {
+            godot_warn!("{}: {NO_LAYER}", title(&node));
+        }
+    }
+
+    fn leave(&mut self) {
+        self.update_group_warnings();
+        (self.group, self.faders, self.preview) = Default::default();
+        if let Some(shape) = &mut self.kept_shape {
+            shape.set_solid(false);
+        }
+    }
+
+    fn keep_shape(&mut self) {
+        if self.kept_shape.is_some() && self.base().is_inside_tree() {
+            let (node, transform) = (self.to_gd().upcast(), self.shape_transform());
+            self.kept_shape.iter_mut().for_each(|shape| shape.follow(&node, transform, self.radius));
+        }
+    }
+
+    /// A puddle that has just been added, or whose scene is meant to be placed in another, has no layer to show it.
+    fn needs_preview(&self) -> bool {
+        self.layer.is_none() && Engine::singleton().is_editor_hint()
+    }
+
+    fn update_group_warnings(&self) {
+        if let Some(mut group) = self.group.clone().map(Gd::upcast::<Node>) {
+            group.update_configuration_warnings();
+        }
+    }
+}
+
+/// A hash of the path of the instanced scene that holds the node, and so the same in every run. It is 0 in a main scene,
+/// and for a node that code has made.
+fn instance_seed(node: &Gd<Node>) -> u32 {
+    let root = if node.get_scene_file_path().is_empty() { node.get_owner() } else { Some(node.clone()) };
+    let is_nested = |root: &Gd<Node>| root.get_parent().is_some_and(|parent| parent.try_cast::<Viewport>().is_err());
+    root.filter(is_nested).map_or(0, |root| GString::from(&root.get_path()).hash_u32())
+}

@@ -1,0 +1,93 @@
+//! The library's two styles as resources, and the `slots` in which a renderer holds those of the puddles.
+
+mod slots;
+
+use godot::classes::Texture2D;
+use godot::prelude::*;
+use puddle_vignette::ffi::*;
+
+pub use self::slots::{Slots, Wanted};
+use crate::library::{RawStyle, Result, to_godot, to_library};
+
+// Not a module, since the `godot` crate wants a class and its methods in the same one.
+include!("generated.rs");
+
+/// What `preset` reads as once a property differs.
+const CUSTOM: &str = "custom";
+
+#[godot_api]
+impl IResource for WarpPuddleStyle {
+    fn init(_: Base<Resource>) -> Self {
+        let mut style = Self::default();
+        style.load(&PvPuddleStyle::classic());
+        style
+    }
+}
+
+#[godot_api]
+impl WarpPuddleStyle {
+    #[func]
+    fn get_preset(&self) -> GString {
+        let is_in_force = |name: &&str| PvPuddleStyle::parse(name).is_ok_and(|preset| preset.is_same(&self.raw()));
+        PUDDLE_PRESETS.into_iter().find(is_in_force).unwrap_or(CUSTOM).into()
+    }
+
+    #[func]
+    fn set_preset(&mut self, name: GString) {
+        if name != CUSTOM {
+            self.set_text(GString::from(&format!("preset={}", name.uri_encode())));
+        }
+    }
+
+    #[func]
+    fn get_text(&self) -> GString {
+        GString::from(&logged::<Self, _>(self.raw().format()).unwrap_or_default())
+    }
+
+    #[func]
+    fn set_text(&mut self, text: GString) {
+        if let Some(style) = logged::<Self, _>(RawStyle::parse(&text.to_string())) {
+            self.load(&style);
+        }
+    }
+
+    /// The inspector asks this before an edit, and its undo restores what is named. A preset changes every property.
+    #[func(rename = _get_linked_undo_properties)]
+    fn linked_undo_properties(&self, property: GString, _value: Variant) -> PackedStringArray {
+        (property == "preset").then(|| "text".into()).into_iter().collect()
+    }
+}
+
+impl WarpPuddleStyle {
+    pub fn raw_or_classic(style: Option<&Gd<Self>>) -> PvPuddleStyle {
+        style.map_or_else(PvPuddleStyle::classic, |style| style.bind().raw())
+    }
+}
+
+#[godot_api]
+impl IResource for VignetteStyle {
+    fn init(_: Base<Resource>) -> Self {
+        let mut style = Self::default();
+        style.load(&PvVignetteStyle::classic());
+        style
+    }
+}
+
+#[godot_api]
+impl VignetteStyle {
+    #[func]
+    fn get_text(&self) -> GString {
+        GString::from(&logged::<Self, _>(self.raw().format()).unwrap_or_default())
+    }
+
+    #[func]
+    fn set_text(&mut self, text: GString) {
+        if let Some(style) = logged::<Self, _>(RawStyle::parse(&text.to_string())) {
+            self.load(&style);
+        }
+    }
+}
+
+fn logged<Style: GodotClass, T>(outcome: Result<T>) -> Option<T> {
+    outcome.inspect_err(|message| godot_error!("{}: {message}", Style::class_id())).ok()
+}

@@ -1,0 +1,41 @@
+extends "../case.gd"
+## Presets and text.
+
+
+func test_a_preset_is_a_start():
+	var style = bare_style()
+	var picture = style.picture
+	check_equal(style.preset, "custom", "the preset")
+	var hint = style.get_property_list().filter(func(it): return it.name == "preset")[0].hint_string
+	for preset in hint.trim_suffix(",custom").split(","):
+		style.preset = preset
+		check_equal(style.preset, preset, "the preset")
+	check_equal(style.picture, picture, "the picture")
+
+	style.preset = "deep"
+	check(style.merge_rims and style.parallax > 0, "the properties are the preset's")
+	style.glow_width += 1
+	check_equal(style.duplicate().text, style.text, "a copy's text")
+	check_equal(style.preset, "custom", "the preset after a change")
+
+
+func test_text_is_copied_and_pasted():
+	for path in ["puddle_style_0_2.tres", "vignette_style.tres"]:
+		var original = load("res://tests/" + path)
+		var copy = ClassDB.instantiate(original.get_class())
+		check_equal(copy.text, "", "a new style's text")
+		copy.text = " " + original.text + "\n"
+		for property in ClassDB.class_get_property_list(original.get_class(), true):
+			if property.usage & PROPERTY_USAGE_STORAGE and property.name != "picture":
+				check_equal(copy.get(property.name), original.get(property.name), property.name)
+
+
+func test_bad_text_changes_nothing():
+	var style = WarpPuddleStyle.new()
+	style.text = "halo=#ff8000cc&drift_speed=0"
+	check_equal([style.halo_color, style.drift_speed], [Color("ff8000cc"), 0.0], "the values")
+	style.text = "glow_width=3&parallax=0,5"
+	check_one_complaint("parallax")
+	style.preset = "lava"
+	check_one_complaint("lava")
+	check_equal(style.text, "halo=ff8000cc&drift_speed=0", "the text")

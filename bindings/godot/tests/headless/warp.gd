@@ -1,0 +1,149 @@
+extends "../case.gd"
+## Going into pools and out of them. The suite runs at a fixed 20 frames a second.
+
+var layer
+var lake
+var pond
+var heard = []
+
+
+func _ready():
+	process_mode = PROCESS_MODE_PAUSABLE
+	layer = add(WarpPuddleLayer2D.new())
+	lake = add(WarpPuddleGroup2D.new(), layer, {"name": "Lake"})
+	add_puddle(lake, Vector2(50, 50), 40)
+	pond = add(WarpPuddle2D.new(), layer, {"name": "Pond"})
+	layer.entered.connect(func(pool): heard.append(str(pool.name)))
+	layer.exited.connect(func(): heard.append("out"))
+
+
+## Waits for the next signal. Returns the warp of each frame until then.
+func transition():
+	var warps = []
+	var count = heard.size()
+	while heard.size() == count and warps.size() < 100:
+		await frames()
+		warps.append(layer.warp)
+	for i in range(1, warps.size()):
+		check(absf(warps[i] - warps[i - 1]) < 0.17, "the warp does not jump")
+	return warps
+
+
+func test_in_and_out():
+	layer.enter(lake.get_child(0), 1.0)
+	check_equal(layer.active_group, lake, "the group of the puddle")
+	check(absi((await transition()).size() - 21) <= 1 and layer.warp == 1, "it takes a second")
+	layer.exit(0.5)
+	await frames(2)
+	check_equal(layer.active_group, lake, "the group on the way out")
+	check(absi((await transition()).size() - 9) <= 1 and layer.warp == 0, "it takes half a second")
+	check_equal([heard, layer.get_active_pool()], [["Lake", "out"], null], "the end")
+
+
+func test_turning_back_halfway_takes_half_the_time():
+	layer.enter(pond, 1.0)
+	await frames(11)
+	var warp = layer.warp
+	layer.exit(1.0)
+	var warps = await transition()
+	check(absf(warp - 0.5) < 0.1 and warps.max() <= warp, "it turned halfway")
+	check(absi(warps.size() - 11) <= 2, "%d frames back" % warps.size())
+	check_equal(heard, ["out"], "the signals")
+
+
+func test_pools_that_overlap():
+	layer.enter(lake)
+	await transition()
+	layer.enter(pond)
+	layer.exit_from(lake)
+	check_equal((await transition()).min(), 1.0, "the least warp on the way across")
+	check_equal([layer.get_active_pool(), layer.active_group], [pond, null], "the pool")
+
+	layer.enter(lake)
+	await frames(3)
+	layer.exit_from(lake)
+	check_equal((await transition()).min(), 1.0, "the least warp on turning back")
+	layer.exit_from(pond)
+	await transition()
+	check_equal(heard, ["Lake", "Pond", "Pond", "out"], "the signals")
+
+
+func test_pools_that_touch_may_report_the_exit_first():
+	layer.enter(lake, 0)
+	layer.exit_from(lake)
+	layer.enter(pond)
+	check_equal((await transition()).min(), 1.0, "the least warp")
+	check_equal(heard, ["Pond"], "the signals")
+
+
+func test_a_pool_that_is_lost_is_left():
+	layer.enter(lake)
+	layer.enter(pond)
+	await transition()
+	hide()
+	await frames(3)
+	show()
+	check_equal(layer.get_active_pool(), pond, "the pool after the whole level was hidden")
+	pond.hide()
+	await transition()
+	lake.free()
+	check((await transition()).size() > 10, "the world fades back")
+	check_equal([heard, layer.warp], [["Pond", "Lake", "out"], 0.0], "the end")
+
+
+func test_the_game_may_take_over():
+	layer.enter(lake)
+	await frames(3)
+	layer.warp = 0.25
+	await frames(20)
+	check_equal([layer.warp, layer.active_group, heard], [0.25, lake, []], "the state")
+	layer.exit()
+	await transition()
+	check_equal(layer.warp, 0.0, "the warp")
+
+
+func test_a_call_that_changes_nothing_sends_no_signal():
+	layer.exit()
+	layer.exit_from(lake)
+	await frames(2)
+	for i in 20:
+		layer.enter(lake)
+		await frames()
+	check_equal(heard, ["Lake"], "the signals")
+
+
+func test_no_time_is_at_once_and_a_handler_may_call_back():
+	layer.entered.connect(func(_pool): layer.exit(0))
+	layer.enter(lake, 0)
+	check_equal(layer.warp, 1.0, "the warp")
+	await frames(3)
+	check_equal(heard, ["Lake", "out"], "the signals")
+
+
+func test_the_level_may_end_with_a_transition():
+	var level = add(Node2D.new())
+	layer.reparent(level)
+	layer.entered.connect(func(_pool): level.free())
+	layer.enter(lake, 0)
+	await frames(3)
+	check(heard == ["Lake"] and not is_instance_valid(layer), "the game goes on without it")
+	# Some versions of Godot remark on a node that is freed by its own signal.
+	complaints()
+
+
+func test_a_pause_holds_the_transition():
+	layer.enter(lake)
+	get_tree().paused = true
+	await frames(3)
+	get_tree().paused = false
+	check_equal(layer.warp, 0.0, "the warp")
+
+
+func test_a_bad_call_says_why_and_does_nothing():
+	layer.enter(add(Area2D.new(), layer))
+	check_one_complaint("is no WarpPuddleGroup2D")
+	layer.enter(add(WarpPuddleGroup2D.new()))
+	check_one_complaint("not below")
+	layer.enter(lake, NAN)
+	check_one_complaint("seconds")
+	check_equal(layer.get_active_pool(), null, "the pool")
