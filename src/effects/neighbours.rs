@@ -77,13 +77,14 @@ impl Neighbours {
         query: Query<impl Fn(Circle) -> bool>,
         mut visit: impl FnMut(usize, Circle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.search_branch(&self.entries, 0, &query, &mut visit)
+        self.search_branch(&self.entries, 0, true, &query, &mut visit)
     }
 
     fn search_branch<B>(
         &self,
         entries: &[Entry],
         branch: usize,
+        is_home: bool,
         query: &Query<impl Fn(Circle) -> bool>,
         visit: &mut impl FnMut(usize, Circle) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
@@ -94,11 +95,12 @@ impl Neighbours {
         let halves: [_; 2] = entries.split_at(entries.len() / 2).into();
         // A tie goes to the first half, which in a pile of equal circles holds the one that covers the rest.
         let near = usize::from(coordinates(query.near)[split.axis] > split.at);
-        self.search_branch(halves[near], 2 * branch + 1 + near, query, visit)?;
-        let far = 1 - near;
-        let Cover { bounds, ends } = &split.halves[far];
-        if bounds.meets(query.area) && ends.iter().any(|&end| (query.reaches)(end)) {
-            self.search_branch(halves[far], 2 * branch + 1 + far, query, visit)?;
+        for half in [near, 1 - near] {
+            // The way down to the query's own circle is not worth testing.
+            let (is_home, Cover { bounds, ends }) = (is_home && half == near, &split.halves[half]);
+            if is_home || (bounds.meets(query.area) && ends.iter().any(|&end| (query.reaches)(end))) {
+                self.search_branch(halves[half], 2 * branch + 1 + half, is_home, query, visit)?;
+            }
         }
         ControlFlow::Continue(())
     }
