@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use puddle_vignette::style::{Field, Kind, PuddleStyle, Style, VignetteStyle};
+use puddle_vignette::style::{Field, Kind, PuddleStyle, Style, Value, VignetteStyle};
 
 const PAGE: &str = "docs/styles.md";
 const MARK: &str = "<!-- The rest is generated from src/style/fields.rs: PV_BLESS=1 cargo test --test generated -->";
@@ -23,11 +23,19 @@ fn table(fields: &[Field]) -> String {
     for section in sorted.chunk_by(|a, b| a.section == b.section) {
         for (index, field) in section.iter().enumerate() {
             let heading = if index == 0 { format!(" **{}**", field.section) } else { String::new() };
-            let Field { name, default, help, .. } = field;
+            let (name, default, help) = (field.name, default(field), field.help);
             table += &format!("|{heading} | `{name}` | {} | {default} | {} |\n", values(field), help.replace('*', "×"));
         }
     }
     table
+}
+
+fn default(field: &Field) -> String {
+    match field.default {
+        // As style text, an alpha that is no whole byte would turn every channel into a long decimal.
+        Value::Color(color) if color.a != 1.0 => format!("{}, alpha {}", Value::Color(color.with_alpha(1.0)), color.a),
+        value => value.to_string(),
+    }
 }
 
 fn values(field: &Field) -> String {
