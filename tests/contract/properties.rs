@@ -242,7 +242,10 @@ proptest! {
     }
 
     #[test]
-    #[cfg_attr(not(target_arch = "x86_64"), ignore = "one instruction set: tests/golden holds it to the others' bytes")]
+    #[cfg_attr(
+        any(not(target_arch = "x86_64"), disable_dispatch_sse4_2),
+        ignore = "one instruction set: tests/golden holds it to the others' bytes"
+    )]
     fn the_instruction_set_changes_no_byte(case in case(200)) {
         let pictures: Vec<_> = Backend::instruction_sets().into_iter().map(|(_, backend)| case.draw_with(|renderer, target| {
             renderer.set_backend(backend);
