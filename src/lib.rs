@@ -6,7 +6,7 @@
 //! ffi  ->  renderer  ->  effects  ->  canvas  ->  raster  ->  target
 //! ```
 //!
-//! `float_mode`, `geometry`, `memory`, `message` and `panics` are leaves that any of them may use.
+//! The other modules are leaves that any of them may use. `docs/architecture.md` describes each.
 
 #[cfg(target_endian = "big")]
 compile_error!("the kernels read a pixel as a little-endian word");

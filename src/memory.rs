@@ -18,9 +18,11 @@ impl<T> TryGrow<T> for Vec<T> {
         self.try_reserve(capacity.saturating_sub(self.len())).map_err(|_| OutOfMemory)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_push(&mut self, item: T) -> Result<(), OutOfMemory> {
-        self.try_reserve(1).map_err(|_| OutOfMemory)?;
+        if self.len() == self.capacity() {
+            grow(self)?;
+        }
         self.push(item);
         Ok(())
     }
@@ -32,4 +34,10 @@ impl<T> TryGrow<T> for Vec<T> {
         }
         Ok(())
     }
+}
+
+#[cold]
+#[inline(never)]
+fn grow<T>(vector: &mut Vec<T>) -> Result<(), OutOfMemory> {
+    vector.try_reserve(1).map_err(|_| OutOfMemory)
 }

@@ -39,16 +39,18 @@ pub enum Alpha {
 pub struct Format {
     pub order: ChannelOrder,
     pub alpha: Alpha,
-    /// The host will blend the pixels in linear light.
-    pub linear: bool,
+    /// The host will blend the pixels in linear light, over what is taken to be a grey of this level.
+    pub linear: Option<u8>,
     /// The old bytes mean nothing: start from [`Self::blank`], and do not read them.
     pub clear: bool,
 }
 
 impl Format {
+    pub const MIDDLE_GREY: u8 = 128;
+
     /// RGBA, which is read before it is drawn on.
     pub const fn plain(alpha: Alpha) -> Self {
-        Self { order: ChannelOrder::Rgb, alpha, linear: false, clear: false }
+        Self { order: ChannelOrder::Rgb, alpha, linear: None, clear: false }
     }
 
     /// In bytes.
@@ -169,6 +171,12 @@ impl<'a> Target<'a> {
 
     pub fn clip(&self) -> Rect {
         self.clip
+    }
+
+    /// Says that the host will lay a grey over its scene at some alpha, before it blends these pixels.
+    pub fn expect_shade(&mut self, grey: f64, alpha: f64) {
+        let shaded = |ground: u8| (f64::from(ground) + (grey * 255.0 - f64::from(ground)) * alpha + 0.5) as u8;
+        self.format.linear = self.format.linear.map(shaded);
     }
 
     /// Bytes from a pixel to the one below it.

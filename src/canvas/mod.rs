@@ -186,7 +186,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Appends to one of the list's vectors, and returns the index.
-    #[inline]
+    #[inline(always)]
     fn record<T>(&mut self, vector: impl FnOnce(&mut DisplayList) -> &mut Vec<T>, item: T) -> u32 {
         let vector = vector(self.list);
         let index = vector.len() as u32;

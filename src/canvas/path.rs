@@ -35,7 +35,7 @@ impl CurrentPath {
 }
 
 impl Canvas<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn begin_path(&mut self) {
         let end = self.list.subpaths.len() as u32;
         let path = Path { subpaths: Indices { start: end, end }, aspect: self.state.placement.aspect };
@@ -43,13 +43,13 @@ impl Canvas<'_> {
     }
 
     /// `arc(x, y, radius, 0, 2π)`, as a subpath of its own.
-    #[inline]
+    #[inline(always)]
     pub fn circle(&mut self, circle: Circle) {
         self.ring(circle, 0.0);
     }
 
     /// A circle, and a smaller one that winds the other way. It can only be filled.
-    #[inline]
+    #[inline(always)]
     pub fn ring(&mut self, circle: Circle, hole: f64) {
         self.end_polyline(Polyline::None);
         self.path.has_hole |= hole > 0.0;
@@ -57,7 +57,7 @@ impl Canvas<'_> {
     }
 
     /// Part of a circle, as a subpath of its own. It can only be stroked.
-    #[inline]
+    #[inline(always)]
     pub fn arc(&mut self, circle: Circle, sweep: Sweep) {
         self.end_polyline(Polyline::None);
         self.path.has_open_subpath = true;
@@ -65,13 +65,13 @@ impl Canvas<'_> {
     }
 
     /// Starts a polyline. It can only be stroked.
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, point: Point) {
         self.end_polyline(Polyline::None);
         self.line_to(point);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn line_to(&mut self, point: Point) {
         if !matches!(self.path.polyline, Polyline::From(_)) {
             let start = Polyline::From(self.list.points.len() as u32);
@@ -87,13 +87,13 @@ impl Canvas<'_> {
     }
 
     /// The current path, which must be closed.
-    #[inline]
+    #[inline(always)]
     pub fn path_2d(&self) -> Path2D {
         assert!(!self.path.has_open_subpath, "only circles can be filled or clipped with");
         Path2D(self.path.path)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn strokable_path(&mut self) -> Path {
         assert!(!self.path.has_hole, "a ring cannot be stroked");
         self.end_polyline(Polyline::Drawn);
@@ -101,7 +101,7 @@ impl Canvas<'_> {
         self.path.path
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_polyline(&mut self, then: Polyline) {
         match self.path.polyline {
             Polyline::From(start) => self.add(Subpath::Polyline(Indices { start, end: self.list.points.len() as u32 })),
@@ -111,7 +111,7 @@ impl Canvas<'_> {
         self.path.polyline = then;
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, subpath: Subpath) {
         if self.path.path.subpaths.len() == 0 {
             self.path.path.aspect = self.state.placement.aspect;
@@ -134,13 +134,13 @@ impl Canvas<'_> {
         self.path.path.subpaths.start = start;
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_aspect(&self) {
         let Path { subpaths, aspect } = self.path.path;
         assert!(subpaths.len() == 0 || aspect == self.state.placement.aspect, "a path and its pen have one aspect");
     }
 
-    #[inline]
+    #[inline(always)]
     fn placed(&self, Circle { center, radius }: Circle) -> Circle {
         Circle { center: self.state.placement.point(center), radius: self.state.placement.length(radius) }
     }

@@ -10,12 +10,20 @@ pub struct Frame {
     /// From 0, outside, to 1, inside the active group.
     pub warp_t: f64,
     pub warp: Warp,
-    /// Opaque. None if the host draws the void.
-    pub void: Option<Color>,
+    /// Opaque.
+    pub void_color: Color,
+    pub host_draws_void: bool,
     pub time: f64,
     pub camera: Camera,
     pub pixel_ratio: f64,
     pub vignette: bool,
+}
+
+impl Frame {
+    /// Its colour, unless the host draws it.
+    pub fn void(&self) -> Option<Color> {
+        (!self.host_draws_void).then_some(self.void_color)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -27,7 +27,7 @@ impl<'a> Look<'a> {
     pub fn new(ctx: &Canvas, slot: usize, style: &'a PuddleStyle, frame: &Frame, view: &View) -> Self {
         let (window, rim) = (Window::new(ctx, slot, style, frame, view), Rim::new(style, frame.time));
         let sparks = Sparks::new(style, frame.time, view);
-        Self { slot, style, ground: view.ground(), pixel: view.pixel, void: frame.void, window, rim, sparks }
+        Self { slot, style, ground: view.ground(), pixel: view.pixel, void: frame.void(), window, rim, sparks }
     }
 }
 

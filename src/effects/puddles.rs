@@ -36,7 +36,7 @@ pub fn draw_puddles<W: World>(
     }
 
     ctx.saved(|ctx| {
-        if let (Warp::Smooth, Some(void)) = (frame.warp, frame.void) {
+        if let (Warp::Smooth, Some(void)) = (frame.warp, frame.void()) {
             ctx.set_global_alpha(frame.warp_t as f32);
             ctx.set_fill_style(void);
             ctx.fill_rect(ctx.everywhere());
@@ -73,7 +73,7 @@ pub fn find_puddles<'a, W: World>(
         Warp::Smooth => frame.warp_t > 0.0,
         Warp::Classic => stage.groups().any(|(showing, _)| showing.is_interior),
     };
-    if has_void && frame.void.is_some() {
+    if has_void && frame.void().is_some() {
         regions.add(picture);
     }
     for (showing, members) in stage.groups() {

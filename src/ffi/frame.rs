@@ -83,13 +83,14 @@ impl PvFrame {
         check::flags("frame", raw.flags, PV_FRAME_Y_UP | PV_FRAME_VIGNETTE | PV_FRAME_SMOOTH_WARP | PV_FRAME_NO_VOID)?;
         ensure!(raw.reserved == 0, PV_ERROR_INVALID, "frame.reserved is not 0");
         let PvColor { r, g, b, .. } = raw.void_color;
-        let void = check::color("frame.void_color", [r, g, b, 1.0])?;
+        let void_color = check::color("frame.void_color", [r, g, b, 1.0])?;
         let frame = Frame {
             // No group has the id PV_NO_GROUP, so it needs no case of its own.
             active_group: raw.active_group_id,
             warp_t: check::clamped("frame.warp_t", raw.warp_t)?,
             warp: if raw.flags & PV_FRAME_SMOOTH_WARP != 0 { Warp::Smooth } else { Warp::Classic },
-            void: (raw.flags & PV_FRAME_NO_VOID == 0).then_some(void),
+            void_color,
+            host_draws_void: raw.flags & PV_FRAME_NO_VOID != 0,
             time: check::magnitude("frame.time", raw.time)?,
             camera: Camera {
                 position: Point {

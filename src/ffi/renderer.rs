@@ -97,7 +97,8 @@ fn dispose(renderer: &Renderer) -> Checked<()> {
 }
 
 /// How many threads share a draw, the caller's among them: 1 by default, 0 for one a core; the limit is 256.
-/// Where threads cannot be started, the caller draws alone.
+/// Where threads cannot be started, or too little address space would be left, the caller draws alone. So does a call
+/// that finds the workers busy with another.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pv_set_threads(renderer: *mut PvRenderer, count: u32) -> PvStatus {
     // SAFETY: the caller vouches for the pointer.

@@ -20,7 +20,7 @@ pub const PV_ERROR_NULL: PvStatus = 1;
 pub const PV_ERROR_INVALID: PvStatus = 2;
 /// A value is past the limit that its field states, or a `struct_size` is over 4,096.
 pub const PV_ERROR_LIMIT: PvStatus = 3;
-/// The nebula or scratch memory could not be allocated. The renderer still works.
+/// A texture or scratch memory could not be allocated. The renderer still works.
 pub const PV_ERROR_MEMORY: PvStatus = 4;
 /// A bug in the library, whose file and line are in the message. The pixels are unspecified, and the renderer still works.
 pub const PV_ERROR_INTERNAL: PvStatus = 5;

@@ -23,7 +23,7 @@ pub const PV_TARGET_WINDOW: u32 = 8;
 /// `PvTarget.flags`, with `PV_ALPHA_LAYER` or `PV_ALPHA_STRAIGHT` and four bytes a pixel: the host will decode the colour
 /// from sRGB and blend in linear light (Unity's default, Godot's HDR 2D, an sRGB framebuffer). The bytes are chosen so
 /// that the result looks as it does elsewhere: a black shade within 8 levels on any grey from 64 to 255, and light as
-/// nearly as can be over a middle grey.
+/// nearly as can be over a middle grey. With `PV_FRAME_NO_VOID`, that is a middle grey under the host's void.
 pub const PV_TARGET_LINEAR: u32 = 16;
 
 /// `PvTarget.format`: red, green, blue and alpha, in that order in memory.
@@ -172,7 +172,7 @@ impl PvTarget {
         );
         let order =
             if matches!(format, PV_FORMAT_RGBA8 | PV_FORMAT_RGB8) { ChannelOrder::Rgb } else { ChannelOrder::Bgr };
-        Ok(Format { order, alpha, linear, clear: self.has(PV_TARGET_CLEAR) })
+        Ok(Format { order, alpha, linear: linear.then_some(Format::MIDDLE_GREY), clear: self.has(PV_TARGET_CLEAR) })
     }
 
     fn window(&self, picture: Rect) -> Checked<Rect> {

@@ -17,6 +17,7 @@ pub use self::slots::SLOTS;
 use self::slots::{Nebula, Slots};
 use self::workers::Workers;
 use crate::canvas::Canvas;
+use crate::color::Color;
 use crate::effects::{self, Frame, NebulaStyle, World};
 use crate::geometry::Rect;
 use crate::memory::OutOfMemory;
@@ -137,9 +138,13 @@ impl Renderer {
     }
 
     /// Returns a rectangle around the pixels drawn.
-    pub fn draw_puddles<W: World>(&self, target: Target, frame: &Frame, world: &W) -> Result<Rect, W::Error> {
+    pub fn draw_puddles<W: World>(&self, mut target: Target, frame: &Frame, world: &W) -> Result<Rect, W::Error> {
         if target.picture().is_empty() {
             return Ok(Rect::default());
+        }
+        if frame.host_draws_void {
+            let Color { r, g, b, .. } = frame.void_color;
+            target.expect_shade(f64::from(r + g + b) / 3.0, frame.warp_t);
         }
         self.with_scratch(|scratch| {
             let settings = self.copy_settings(scratch)?;

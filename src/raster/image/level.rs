@@ -92,16 +92,38 @@ impl Level {
         &self.texels[(3 * y + channel) * self.pitch()..][..self.pitch()]
     }
 
-    /// `N` texels of one channel from (`x`, `y`) on.
+    /// The texels from (`x`, `y`) on, rightwards and downwards.
     #[inline(always)]
-    pub fn run<const N: usize>(&self, x: usize, y: usize, channel: usize) -> &[u8; N] {
-        let start = (3 * y + channel) * self.pitch() + x;
-        self.texels[start..start + N].try_into().expect("the lengths are the same")
+    pub fn from(&self, x: usize, y: usize) -> Texels<'_> {
+        Texels { bytes: &self.texels[3 * y * self.pitch() + x..], pitch: self.pitch() }
+    }
+
+    /// The memory of some rows.
+    pub fn rows(&self, rows: Range<usize>) -> &[u8] {
+        let offset = |y: usize| (3 * y * self.pitch()).min(self.texels.len());
+        &self.texels[offset(rows.start)..offset(rows.end)]
     }
 
     #[inline(always)]
     fn pitch(&self) -> usize {
         self.width + Self::EXTRA_COLUMNS
+    }
+}
+
+/// Part of a level, in a form that a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub struct Texels<'a> {
+    bytes: &'a [u8],
+    pitch: usize,
+}
+
+impl<'a> Texels<'a> {
+    /// The first `N` of one channel of one row.
+    #[inline(always)]
+    pub fn run<const N: usize>(self, y: usize, channel: usize) -> &'a [u8; N] {
+        // No level comes near 32 bits, and saying so spares a check for overflow.
+        let start = ((3 * y + channel) * self.pitch) as u32 as usize;
+        self.bytes[start..start + N].try_into().expect("the lengths are the same")
     }
 }
 
@@ -140,7 +162,7 @@ mod tests {
             (0..).zip(plane).for_each(|(x, texel)| *texel = x + 10 * y as u8 + 100 * channel as u8);
         });
         let level = level.unwrap();
-        assert_eq!(level.run(142, 17, 2), &[211, 212, 210, 211, 212]);
-        assert_eq!(level.halved().unwrap().run(0, 0, 1), &[105, 107, 105]);
+        assert_eq!(level.from(142, 16).run(1, 2), &[211, 212, 210, 211, 212]);
+        assert_eq!(level.halved().unwrap().from(0, 0).run(0, 1), &[105, 107, 105]);
     }
 }

@@ -4,7 +4,7 @@ mod dots;
 mod level;
 
 pub use self::dots::{Dot, Dots};
-pub use self::level::Level;
+pub use self::level::{Level, Texels};
 use crate::geometry::Point;
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::target::Bitmap;

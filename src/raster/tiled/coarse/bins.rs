@@ -5,7 +5,8 @@ use fearless_simd::{prelude::*, u16x32};
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::raster::tiled::grid::Bits;
 
-const GROUP: usize = 32;
+/// Two vectors, so that a group's matches fill one word.
+const GROUP: usize = 64;
 
 /// The first and the last band, or column of cells, that something reaches.
 #[derive(Clone, Copy)]
@@ -14,9 +15,10 @@ pub struct Interval {
     pub last: u16,
 }
 
-/// A list of intervals that is searched 32 at a time.
+/// A list of intervals that is searched a group at a time.
 #[derive(Default)]
 pub struct Intervals {
+    /// The firsts of a group, and then its lasts.
     groups: Vec<[[u16; GROUP]; 2]>,
     len: usize,
 }
@@ -46,8 +48,13 @@ impl Intervals {
     #[inline(always)]
     pub fn for_each_at<S: Simd>(&self, simd: S, at: usize, mut visit: impl FnMut(usize)) {
         for (group, [firsts, lasts]) in self.groups.iter().enumerate() {
-            let (firsts, lasts) = (u16x32::load_array_ref(simd, firsts), u16x32::load_array_ref(simd, lasts));
-            for bit in Bits((firsts.simd_le(at as u16) & lasts.simd_ge(at as u16)).to_bitmask()) {
+            let mut matches = 0;
+            for start in [0, GROUP / 2] {
+                let firsts = u16x32::from_slice(simd, &firsts[start..start + GROUP / 2]);
+                let lasts = u16x32::from_slice(simd, &lasts[start..start + GROUP / 2]);
+                matches |= (firsts.simd_le(at as u16) & lasts.simd_ge(at as u16)).to_bitmask() << start;
+            }
+            for bit in Bits(matches) {
                 visit(group * GROUP + bit);
             }
         }

@@ -41,8 +41,9 @@ pub struct Role {
     pub owner: u32,
     pub is_clip: bool,
     pub is_opaque: bool,
-    /// The side of its layer's clip that is kept.
+    /// If its layer has a clip: the side that is kept, and the clip's id.
     pub clipped: Option<Side>,
+    pub clip: u32,
 }
 
 impl Plan {
@@ -106,7 +107,13 @@ impl Builder<'_> {
             Paint::Gradient(_) => false,
         };
         let is_opaque = is_flat_and_opaque && fill.blend == Blend::SourceOver;
-        let role = Role { owner, is_clip: false, is_opaque, clipped: clip.map(|clip| clip.side) };
+        let role = Role {
+            owner,
+            is_clip: false,
+            is_opaque,
+            clipped: clip.map(|clip| clip.side),
+            clip: clip.map_or(0, |clip| clip.id),
+        };
         let by_distance = fill.pen.filter(|pen| pen.softness > 0.0 || self.rules.shared_distance(self.list, fill));
 
         let first = self.plan.primitives.len();
@@ -157,7 +164,7 @@ impl Builder<'_> {
                 self.add_primitives(
                     clip.path,
                     (None, false),
-                    Role { owner, is_clip: true, is_opaque: false, clipped: None },
+                    Role { owner, is_clip: true, is_opaque: false, clipped: None, clip: 0 },
                 )?;
                 self.last_clip = Some((clip.path, fill.antialias, owner));
                 owner

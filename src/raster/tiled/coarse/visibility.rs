@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::bins::Intervals;
+use super::bins::{Interval, Intervals};
 use super::plan::{Plan, Role};
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::raster::tiled::grid::{ALL_TILES, CELL_HEIGHT, CELL_WIDTH, Cell, Footprint, Tiles};
@@ -15,7 +15,7 @@ const FEW_TILES: u32 = 12;
 
 #[derive(Default)]
 pub struct Visibility {
-    /// The plan's primitives that reach the band, and their columns.
+    /// The plan's primitives that reach the band, and their columns. A large ring is here once for each side of its hole.
     active: Vec<Active>,
     columns: Intervals,
     /// Room for every primitive. Writing a command and then counting it, or not, spares a branch that cannot be predicted.
@@ -24,6 +24,7 @@ pub struct Visibility {
 }
 
 /// A primitive, within one band.
+#[derive(Clone, Copy)]
 struct Active {
     spans: Spans,
     fit: Fit,
@@ -55,8 +56,8 @@ pub struct Commands<'a> {
 impl Visibility {
     pub fn prepare(&mut self, plan: &Plan) -> Result<(), OutOfMemory> {
         let capacity = plan.primitives.capacity();
-        self.active.try_make_room(capacity)?;
-        self.columns.reserve(capacity)?;
+        self.active.try_make_room(2 * capacity)?;
+        self.columns.reserve(2 * capacity)?;
         for commands in [&mut self.commands, &mut self.clip_commands] {
             commands.try_make_room(capacity)?;
             commands.try_extend_to(plan.primitives.len(), Command::default)?;
@@ -77,8 +78,22 @@ impl Visibility {
                 let primitive = &plan.primitives[index];
                 simd::prefetch(plan.layers.as_ptr().wrapping_add(primitive.role.owner as usize), 0);
                 let (spans, fit) = primitive.shape.spans(simd, list, y);
-                self.active.push(Active { spans, fit, role: primitive.role, primitive: index as u32 });
-                self.columns.push(primitive.columns);
+                let mut add = |columns: Interval| {
+                    self.active.push(Active { spans, fit, role: primitive.role, primitive: index as u32 });
+                    self.columns.push(columns);
+                };
+                let Interval { first, last } = primitive.columns;
+                if last - first < 2 {
+                    return add(primitive.columns);
+                }
+                let [outline, core] = spans.cells();
+                let (start, end) = (outline.start.max(first), outline.end.min(last + 1));
+                let hole = if fit == Fit::Solid || core.is_empty() { end..end } else { core };
+                for side in
+                    [start..hole.start.min(end), hole.end.max(start)..end].into_iter().filter(|side| !side.is_empty())
+                {
+                    add(Interval { first: side.start, last: side.end - 1 });
+                }
             },
         );
         !self.active.is_empty()
@@ -115,8 +130,7 @@ impl Visibility {
                     return;
                 }
                 if let Some(side) = role.clipped {
-                    let inside =
-                        plan.layers[role.owner as usize].clip.map_or(Footprint::default(), |own| inside(own.id));
+                    let inside = inside(role.clip);
                     footprint = footprint.intersection(if side == Side::Inside { inside } else { inside.inverse() });
                 }
                 if (active[index].fit == Fit::Loose) & (footprint.touched.count_ones() > FEW_TILES) {

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::cell::CellPainter;
 use super::job::Job;
-use super::prefetch::Prefetcher;
+use super::prefetch::{Prefetcher, TexelStreams};
 use super::transfer;
 use crate::geometry::Rect;
 use crate::memory::OutOfMemory;
@@ -39,6 +39,7 @@ impl BandPainter {
             return drawn;
         }
 
+        self.cells.prefetch(TexelStreams::of(job, next.clip().top));
         let mut prefetcher = Prefetcher::at(next);
         for x in (left..clip.right).step_by(CELL_WIDTH) {
             let cell = Cell { x, y };

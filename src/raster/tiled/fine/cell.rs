@@ -2,9 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::blitter::{Blitter, Colors};
+use super::blitter::{Blitter, Colors, Surface};
 use super::clip::{CellClip, ClipMask};
 use super::job::Job;
+use super::prefetch::TexelStreams;
 use super::transfer::TargetCell;
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::raster::tiled::coarse::{Command, Commands, Layer, Shading, Source};
@@ -25,7 +26,7 @@ pub struct CellPainter {
 /// The cell's pixels so far, and the buffers in which a layer's coverage is worked out.
 #[derive(Default)]
 struct Compositor {
-    pixels: CellBuffer<u32>,
+    surface: Surface,
     mask: Mask,
     clip: ClipMask,
     field: DistanceField,
@@ -49,13 +50,17 @@ impl CellPainter {
         self.textures.prepare()
     }
 
+    pub fn prefetch(&mut self, streams: TexelStreams) {
+        self.compositor[0].surface.streams = streams;
+    }
+
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, job: &Job, cell: Cell, commands: Commands, target: &mut TargetCell) {
         let drawn = grid::blocks(commands.touched);
         target.clear(simd, grid::blocks(ALL_TILES) & !drawn);
         match drawn & grid::blocks(!commands.hidden) {
             0 => target.assume_opaque(),
-            showing => target.load(simd, showing, &mut self.compositor[0].pixels),
+            showing => target.load(simd, showing, &mut self.compositor[0].surface.pixels),
         }
         let pixels = match sole_source(job, commands.layers) {
             Some(Source::Color(color)) => return target.fill(simd, drawn, color),
@@ -66,7 +71,7 @@ impl CellPainter {
                     #[inline(always)]
                     || self.compose(simd, job, cell, commands),
                 );
-                &self.compositor[0].pixels
+                &self.compositor[0].surface.pixels
             }
         };
         target.store(simd, drawn, pixels);
@@ -106,9 +111,9 @@ impl Compositor {
         let (layer, mut rest) = (step.layer, touched);
         if let Shading::Flat = layer.shading {
             if layer.is_opaque {
-                step.blitter.replace(&mut self.pixels, solid)
+                step.blitter.replace(&mut self.surface.pixels, solid)
             } else {
-                step.blitter.blit(simd, &mut self.pixels, solid, &1.0)
+                step.blitter.blit(simd, &mut self.surface, solid, &1.0)
             }
             rest &= !solid;
         }
@@ -142,26 +147,26 @@ impl Compositor {
             if let ([_], Kind::Arc { subpath, .. }) = (commands, shape.kind)
                 && let Some(circle) = LocalArc::whole_circle(job.list, subpath, shape.aspect, cell)
             {
-                blitter.blit_from(simd, &color, &mut self.pixels, tiles, &SoftStroke::new(&circle, pen));
+                blitter.blit_from(simd, &color, &mut self.surface, tiles, &SoftStroke::new(&circle, pen));
             } else {
                 self.measure(simd, step, subpaths, pen, tiles);
-                blitter.blit_from(simd, &color, &mut self.pixels, tiles, &SoftStroke::new(&self.field, pen));
+                blitter.blit_from(simd, &color, &mut self.surface, tiles, &SoftStroke::new(&self.field, pen));
             }
             return true;
         }
         if commands.len() > 1 || !layer.antialias || !shape.aspect.is_round() {
             return false;
         }
-        let pixels = &mut self.pixels;
+        let surface = &mut self.surface;
         match (&shape.kind, blitter.colors, &layer.shading) {
-            (Kind::Ring(ring), _, Shading::Flat) => blitter.blit(simd, pixels, tiles, &ring.at(cell)),
+            (Kind::Ring(ring), _, Shading::Flat) => blitter.blit(simd, surface, tiles, &ring.at(cell)),
             (Kind::Ring(ring), Colors::Uniform(color), Shading::Ring(gradient)) => {
                 // The layer's weight is already in the gradient's lines.
-                Blitter { weight: 1.0, ..blitter }.blit_from(simd, &color, pixels, tiles, &gradient.at(ring, cell));
+                Blitter { weight: 1.0, ..blitter }.blit_from(simd, &color, surface, tiles, &gradient.at(ring, cell));
             }
             (Kind::Line(line), Colors::Uniform(color), Shading::Flat) => {
                 let distance = line.at(simd, job.list, shape.aspect, cell);
-                blitter.blit_from(simd, &color, pixels, tiles, &CrispStroke::new(&distance, line.width));
+                blitter.blit_from(simd, &color, surface, tiles, &CrispStroke::new(&distance, line.width));
             }
             _ => return false,
         }
@@ -196,10 +201,10 @@ impl Compositor {
                 |coverage, tile| coverage * gradient.of(simd, tile),
             );
             if let (true, Colors::Varying(colors), Blend::SourceOver) = (gradient.dither, blitter.colors, layer.blend) {
-                return blitter.blit_dithered(simd, colors, &mut self.pixels, tiles, &self.mask);
+                return blitter.blit_dithered(simd, colors, &mut self.surface.pixels, tiles, &self.mask);
             }
         }
-        blitter.blit(simd, &mut self.pixels, tiles, &self.mask);
+        blitter.blit(simd, &mut self.surface, tiles, &self.mask);
     }
 
     /// Makes the distance field right for a stroke in some tiles. What a wider stroke of the same path left is kept.

@@ -46,23 +46,26 @@ pub fn with_alpha_of<S: Simd>(colors: Pixels<S>, alphas: Pixels<S>) -> Pixels<S>
 /// Whether a format's translucent pixels are not working pixels as they stand.
 #[inline(always)]
 pub fn needs_decoding(format: Format) -> bool {
-    format.linear || format.alpha == Alpha::Straight
+    format.linear.is_some() || format.alpha == Alpha::Straight
 }
 
 /// Working pixels, from bytes that need decoding.
 #[inline(always)]
 pub fn decode<S: Simd>(format: Format, bytes: Pixels<S>) -> Pixels<S> {
-    if format.linear { linear::decode(format.alpha, bytes.into()).simd_into(bytes.simd) } else { premultiply(bytes) }
+    match format.linear {
+        Some(grey) => linear::decode(format.alpha, grey, bytes.into()).simd_into(bytes.simd),
+        None => premultiply(bytes),
+    }
 }
 
 /// The bytes of working pixels. Those that drawing left as they were keep their `old` bytes, since a round trip may
 /// lose something.
 #[inline(always)]
 pub fn encode<S: Simd>(format: Format, pixels: Pixels<S>, old: Pixels<S>) -> Pixels<S> {
-    let bytes = match format.alpha {
-        _ if format.linear => linear::encode(format.alpha, pixels.into()).simd_into(pixels.simd),
-        Alpha::Straight => unpremultiply(raise_alpha(pixels)),
-        _ => raise_alpha(pixels),
+    let bytes = match (format.linear, format.alpha) {
+        (Some(grey), alpha) => linear::encode(alpha, grey, pixels.into()).simd_into(pixels.simd),
+        (None, Alpha::Straight) => unpremultiply(raise_alpha(pixels)),
+        (None, _) => raise_alpha(pixels),
     };
     let before = if needs_decoding(format) && !format.clear { decode(format, old) } else { old };
     before.simd_eq(pixels).select(old, bytes)

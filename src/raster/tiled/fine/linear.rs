@@ -2,10 +2,10 @@
 //!
 //! A working pixel means `colour + ground * (1 - alpha)` on sRGB values. Such a host computes the same on decoded
 //! values, and no bytes make the two agree on every ground. So alpha is chosen to darken greys by the right amount, and
-//! the colour is the light that is then missing over a middle grey.
+//! the colour is the light that is then missing over the one grey that the ground is taken to be.
 
 use crate::raster::tiled::grid::LANES;
-use crate::target::Alpha;
+use crate::target::{Alpha, Format};
 
 /// Light is in 65,535ths. It is looked up by its top 12 bits, which still tell all the dark levels apart.
 const COARSE: u32 = 4;
@@ -38,8 +38,8 @@ static LEVEL: [u8; 1 << (16 - COARSE)] = {
 static LINEAR_ALPHA: [u8; 256] = {
     let (mut table, mut alpha) = ([0; 256], 0);
     while alpha < 256 {
-        let grey = LIGHT[128] as usize;
-        let mut kept = (LIGHT[shaded_grey(alpha as u8)] as usize * 255 + grey / 2) / grey;
+        let grey = LIGHT[Format::MIDDLE_GREY as usize] as usize;
+        let mut kept = (LIGHT[shaded(Format::MIDDLE_GREY, alpha as u8)] as usize * 255 + grey / 2) / grey;
         while LEVEL[(kept * 257) >> COARSE] as usize > 255 - alpha + 7 {
             kept -= 1;
         }
@@ -78,10 +78,10 @@ const fn decode_srgb(value: f64) -> f64 {
     square * root
 }
 
-/// The level of a middle grey under black at an alpha.
+/// The level of a grey under black at an alpha.
 #[inline(always)]
-const fn shaded_grey(alpha: u8) -> usize {
-    (256 - alpha as usize) / 2
+const fn shaded(grey: u8, alpha: u8) -> usize {
+    (grey as usize * (256 - alpha as usize)) >> 8
 }
 
 #[inline(always)]
@@ -91,10 +91,10 @@ fn level(light: u32) -> u8 {
 
 /// The bytes of working pixels.
 #[inline(never)]
-pub fn encode(mode: Alpha, pixels: [u32; LANES]) -> [u32; LANES] {
+pub fn encode(mode: Alpha, grey: u8, pixels: [u32; LANES]) -> [u32; LANES] {
     pixels.map(|pixel| {
         let [r, g, b, alpha] = pixel.to_le_bytes();
-        let (ground, mut linear_alpha) = (shaded_grey(alpha), u32::from(LINEAR_ALPHA[usize::from(alpha)]));
+        let (ground, mut linear_alpha) = (shaded(grey, alpha), u32::from(LINEAR_ALPHA[usize::from(alpha)]));
         if alpha == 255 || [r, g, b] == [0; 3] {
             return pixel & 0xff_ffff | linear_alpha << 24;
         }
@@ -102,7 +102,7 @@ pub fn encode(mode: Alpha, pixels: [u32; LANES]) -> [u32; LANES] {
             [r, g, b].map(|color| u32::from(LIGHT[(ground + usize::from(color)).min(255)] - LIGHT[ground]));
         if mode == Alpha::Straight {
             // Straight colour cannot outshine its alpha. So alpha is raised, and the colour makes up for the grey it hides.
-            let (grey, brightest) = (u32::from(LIGHT[128]) / 255, lights[0].max(lights[1]).max(lights[2]));
+            let (grey, brightest) = (u32::from(LIGHT[usize::from(grey)]) >> 8, lights[0].max(lights[1]).max(lights[2]));
             let raise = brightest.saturating_sub(linear_alpha * 257).div_ceil(257 - grey).min(255 - linear_alpha);
             linear_alpha += raise;
             let factor = (255 << 8) / linear_alpha.max(1);
@@ -115,14 +115,14 @@ pub fn encode(mode: Alpha, pixels: [u32; LANES]) -> [u32; LANES] {
 
 /// Working pixels that look as some bytes do.
 #[inline(never)]
-pub fn decode(mode: Alpha, bytes: [u32; LANES]) -> [u32; LANES] {
+pub fn decode(mode: Alpha, grey: u8, bytes: [u32; LANES]) -> [u32; LANES] {
     bytes.map(|pixel| {
         let [r, g, b, linear_alpha] = pixel.to_le_bytes();
         let alpha = SRGB_ALPHA[usize::from(linear_alpha)];
         if alpha == 255 || [r, g, b] == [0; 3] {
             return pixel & 0xff_ffff | u32::from(alpha) << 24;
         }
-        let (ground, share) = (shaded_grey(alpha), if mode == Alpha::Straight { linear_alpha.into() } else { 255 });
+        let (ground, share) = (shaded(grey, alpha), if mode == Alpha::Straight { linear_alpha.into() } else { 255 });
         let [r, g, b] = [r, g, b].map(|color| {
             level(u32::from(LIGHT[usize::from(color)]) * share / 255 + u32::from(LIGHT[ground]))
                 .saturating_sub(ground as u8)
@@ -151,19 +151,20 @@ mod tests {
     #[test]
     fn a_black_shade_is_within_eight_levels_on_any_light_grey() {
         for (alpha, grey) in (0..=255).flat_map(|alpha| (64..=255).map(move |grey| (alpha, grey))) {
-            let result = blended(Alpha::Layer, encode(Alpha::Layer, [alpha << 24; LANES])[0], grey);
+            let result =
+                blended(Alpha::Layer, encode(Alpha::Layer, Format::MIDDLE_GREY, [alpha << 24; LANES])[0], grey);
             assert!((result - (f64::from(grey * (255 - alpha)) / 255.0).round()).abs() <= 8.0, "{alpha} over {grey}");
         }
     }
 
     #[test]
-    fn light_is_right_over_a_middle_grey_and_survives_decoding() {
-        for mode in [Alpha::Layer, Alpha::Straight] {
+    fn light_is_right_over_the_expected_grey_and_survives_decoding() {
+        for (mode, grey) in [(Alpha::Layer, 128), (Alpha::Straight, 128), (Alpha::Layer, 0), (Alpha::Straight, 0)] {
             for (alpha, red) in (0..=255).flat_map(|alpha| (0..=255).map(move |red| (alpha, red))) {
-                let bytes = encode(mode, [alpha << 24 | red; LANES]);
-                let expected = (f64::from(red) + f64::from(128 * (255 - alpha)) / 255.0).min(255.0);
-                let (result, again) =
-                    (blended(mode, bytes[0], 128), blended(mode, encode(mode, decode(mode, bytes))[0], 128));
+                let bytes = encode(mode, grey, [alpha << 24 | red; LANES]);
+                let expected = (f64::from(red) + f64::from(u32::from(grey) * (255 - alpha)) / 255.0).min(255.0);
+                let [result, again] = [bytes, encode(mode, grey, decode(mode, grey, bytes))]
+                    .map(|bytes| blended(mode, bytes[0], grey.into()));
                 assert!(
                     (result - expected).abs() <= 6.0 && (again - result).abs() <= 6.0,
                     "{red} at {alpha}: {result}, {again}"

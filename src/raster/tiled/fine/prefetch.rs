@@ -1,20 +1,57 @@
 //! Prefetches what a thread's next band will read while this one is drawn, so that waiting and arithmetic overlap.
 //!
-//! A host's own frame pushes the texels and the target out of the nearer caches. The guess is that the next band needs
-//! what lies below the cells that this one draws, so a frame that draws little asks for little.
-//!
-//! It is for AMD's processors alone. It saves 5 to 16% on Zen 4, but Intel's stall on such bursts: Ice Lake would lose
-//! about as much, and Skylake up to 31%.
+//! A host's own frame pushes the texels and the target out of the nearer caches, and a band reads more rows at once
+//! than the processor's own prefetcher follows.
 
 use super::job::Job;
 use crate::raster::tiled::grid::{self, ALL_TILES, Bits, CELL_HEIGHT, CELL_WIDTH, Cell, LANES, TILE, Tiles};
-use crate::raster::tiled::paint::{Q16_ONE, Sampler};
+use crate::raster::tiled::paint::{Q16_ONE, Sampler, Tap};
 use crate::raster::tiled::simd::{self, CACHE_LINE};
 use crate::target::Target;
 
 /// With more patterns than this, most are not in the next band.
 const MAX_PATTERNS: usize = 2;
 
+/// The rows of the first two patterns that a band will read, which lie side by side in memory.
+#[derive(Clone, Copy, Default)]
+pub struct TexelStreams {
+    /// Addresses, which are never read.
+    starts: [usize; MAX_PATTERNS],
+    offset: usize,
+    length: usize,
+}
+
+impl TexelStreams {
+    /// For the band at `y`.
+    pub fn of(job: &Job, y: usize) -> Self {
+        let (mut streams, mut count) = (Self::default(), 0);
+        for sampler in job.plan.samplers.iter().take(MAX_PATTERNS).flatten().filter(|sampler| sampler.smooth) {
+            let Some(image) = job.patterns.images[sampler.image] else { continue };
+            sampler.taps(image, Cell { x: 0, y }, 1, |Tap { level, y, .. }| {
+                let [top, bottom] =
+                    [y.start, y.start + CELL_HEIGHT as u32 * y.step].map(|place| (place / Q16_ONE) as usize);
+                let rows = level.rows(top + 1..bottom + 2);
+                streams.starts[count..].fill(rows.as_ptr().addr());
+                (streams.length, count) = (streams.length.max(rows.len()), count + 1);
+            });
+        }
+        streams
+    }
+
+    /// Prefetches one more cache line of each.
+    #[inline(always)]
+    pub fn advance(&mut self) {
+        for start in self.starts {
+            simd::prefetch_for_later(std::ptr::without_provenance::<u8>(start), self.offset as isize);
+        }
+        self.offset = self.length.min(self.offset + CACHE_LINE as usize);
+    }
+}
+
+/// Prefetches, in a burst after each cell, the pixels and texels below what it drew.
+///
+/// It is for AMD's processors alone. It saves 5 to 16% on Zen 4, but Intel's stall on such bursts: Ice Lake would lose
+/// about as much, and Skylake up to 31%.
 pub struct Prefetcher {
     /// The next band's first row: where it is in the picture, and in memory.
     y: usize,

@@ -56,7 +56,7 @@ macro_rules! with_rows {
     ($cell:ident, $simd:ident, $($call:tt)+) => {{
         let (area, format) = ($cell.area.reborrow(), $cell.format);
         if format.pixel_size() == 3 {
-            let format = Format { alpha: Alpha::Absent, linear: false, ..format };
+            let format = Format { alpha: Alpha::Absent, linear: None, ..format };
             simd::outlined($simd, #[inline(always)] move || Rows::<3> { area, format }.$($call)+)
         } else {
             simd::outlined($simd, #[inline(always)] move || Rows::<4> { area, format }.$($call)+)
@@ -73,7 +73,7 @@ impl TargetCell<'_> {
     /// Promises that every pixel to be stored is opaque, which needs no conversion.
     #[inline(always)]
     pub fn assume_opaque(&mut self) {
-        self.format.linear = false;
+        self.format.linear = None;
         if matches!(self.format.alpha, Alpha::Premultiplied | Alpha::Straight) {
             self.format.alpha = Alpha::Layer;
         }

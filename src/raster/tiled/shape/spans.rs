@@ -1,5 +1,7 @@
 //! The tiles that a shape reaches in a band, as runs along each row of them.
 
+use std::ops::Range;
+
 use fearless_simd::{f32x4, f32x8, f32x16, prelude::*, u8x16, u8x32, u16x16, u32x16, u64x2};
 
 use crate::raster::tiled::grid::{CELL_WIDTH, TILE, Tiles};
@@ -32,6 +34,20 @@ impl Spans {
         let both = |edge: usize| f32x4::splat(simd, outline[edge]).combine(f32x4::splat(simd, core[edge]));
         let rows = f32x8::load_array(simd, [2.0, 6.0, 10.0, 14.0, 2.0, 6.0, 10.0, 14.0]) + y as i32 as f32;
         Self::between(both(0), (rows.simd_gt(both(1)) & rows.simd_lt(both(3))).select(both(2), both(0)))
+    }
+
+    /// The columns of cells that the outline reaches, and those of them that are wholly in the core.
+    #[inline(always)]
+    pub fn cells(&self) -> [Range<u16>; 2] {
+        const TILES: u16 = (CELL_WIDTH / TILE) as u16;
+        let run = |index: usize, pick: fn(u16, u16) -> u16| {
+            let [a, b, c, d] = self.columns.as_chunks().0[index];
+            pick(pick(a, b), pick(c, d))
+        };
+        [
+            run(0, u16::min) / TILES..run(2, u16::max).div_ceil(TILES),
+            run(1, u16::max).div_ceil(TILES)..run(3, u16::min) / TILES,
+        ]
     }
 
     /// The tiles of the outline and of the core, in the cell at `x`.

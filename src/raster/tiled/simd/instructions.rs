@@ -113,7 +113,7 @@ pub fn store_three_byte_pixels<S: Simd>(pixels: u8x64<S>, bytes: &mut [u8; 48]) 
 
 /// Whether one instruction can move a byte anywhere among 64.
 #[inline(always)]
-fn shuffles_across_quarters<S: Simd>(_simd: S) -> bool {
+pub fn shuffles_across_quarters<S: Simd>(_simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
     return _simd.level().as_avx512().is_some();
     #[cfg(not(target_arch = "x86_64"))]

@@ -53,7 +53,8 @@ impl RowPainter {
             dither: gradient.gradient.dither,
             left: clip.left,
             row_step: target.row_step(),
-            format,
+            // As a call of its own would find it.
+            format: Format { linear: format.linear.and(Some(Format::MIDDLE_GREY)), ..format },
         })
     }
 

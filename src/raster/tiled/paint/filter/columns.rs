@@ -2,7 +2,7 @@
 
 use fearless_simd::{i16x32, prelude::*, u8x16, u8x64, u16x32};
 
-use crate::raster::image::Level;
+use crate::raster::image::{Level, Texels};
 use crate::raster::tiled::grid::{CELL_WIDTH, LANES};
 use crate::raster::tiled::paint::sampler::{Q7_ONE, Q16_ONE, Walk};
 use crate::raster::tiled::simd::{self, dot, four};
@@ -20,7 +20,7 @@ pub type Line = [[[i16; 32]; 2]; 3];
 /// Where the columns of a cell are in a level.
 #[repr(C, align(64))]
 pub struct Columns {
-    /// Where each texel is in its chunk.
+    /// Where each texel is in its chunk. If a shuffle can reach all of a cell's texels, they are one chunk.
     indices: PerTexel,
     /// For each chunk. A texel that is in another has none.
     weights: [PerTexel; MAX_CHUNKS],
@@ -56,6 +56,11 @@ impl Columns {
             let (left, fraction) = (places >> Q7_ONE.ilog2(), places & (Q7_ONE as u16 - 1));
             let (texels, zero) = ((left | ((left + 1) << 8)).to_bytes(), u8x64::splat(simd, 0));
             let weights = zero - ((u16x32::splat(simd, Q7_ONE as u16) - fraction) | (fraction << 8)).to_bytes();
+            if simd::shuffles_across_quarters(simd) {
+                let starts = simd::join(four!(|block| u8x16::splat(simd, self.starts[block] as u8)));
+                (self.indices[parity], self.weights[0][parity]) = ((texels + starts).into(), weights.into());
+                continue;
+            }
             self.indices[parity] = (texels & (CHUNK as u8 - 1)).into();
             for (chunk, own) in self.weights[..self.chunks].iter_mut().enumerate() {
                 own[parity] = (texels & !(CHUNK as u8 - 1)).simd_eq((chunk * CHUNK) as u8).select(weights, zero).into();
@@ -66,30 +71,73 @@ impl Columns {
     /// Makes a line of each of some rows of the level.
     #[inline(always)]
     pub fn filter<S: Simd>(&self, simd: S, level: &Level, rows: &[u16], lines: &mut [Line]) {
-        self.filter_chunk::<S, 0>(simd, level, rows, lines);
-        if self.chunks > 1 {
-            self.filter_chunk::<S, 1>(simd, level, rows, lines);
+        let texels = level.from(self.left, 0);
+        if !simd::shuffles_across_quarters(simd) {
+            self.filter_chunk::<S, 0>(simd, texels, rows, lines);
+            if self.chunks > 1 {
+                self.filter_chunk::<S, 1>(simd, texels, rows, lines);
+            }
+        } else if self.chunks == 1 {
+            self.weigh::<S, 0>(
+                simd,
+                texels,
+                rows,
+                lines,
+                #[inline(always)]
+                |plane, indices| u8x64::from_slice(simd, &plane[..64]).swizzle_dyn(indices),
+            );
+        } else {
+            self.weigh::<S, 0>(
+                simd,
+                texels,
+                rows,
+                lines,
+                #[inline(always)]
+                |plane, indices| {
+                    u8x64::from_slice(simd, &plane[..64])
+                        .concat_swizzle_dyn(u8x64::from_slice(simd, &plane[64..128]), indices)
+                },
+            );
         }
     }
 
-    /// What one chunk of each block's texels gives to the lines. The first sets them, and the second adds to them.
     #[inline(always)]
-    fn filter_chunk<S: Simd, const NTH: usize>(&self, simd: S, level: &Level, rows: &[u16], lines: &mut [Line]) {
+    fn filter_chunk<S: Simd, const NTH: usize>(&self, simd: S, texels: Texels, rows: &[u16], lines: &mut [Line]) {
         // The remainder changes nothing, and spares the loop a check of bounds.
         let starts = four!(|block| (self.starts[block] + NTH * CHUNK) % SPAN);
+        self.weigh::<S, NTH>(
+            simd,
+            texels,
+            rows,
+            lines,
+            #[inline(always)]
+            |plane, indices| {
+                simd::join(four!(|block| u8x16::from_slice(simd, &plane[starts[block]..][..CHUNK])))
+                    .swizzle_dyn_within_blocks(indices)
+            },
+        );
+    }
+
+    /// What one chunk of texels gives to the lines. The first sets them, and the second adds to them.
+    #[inline(always)]
+    fn weigh<S: Simd, const NTH: usize>(
+        &self,
+        simd: S,
+        texels: Texels,
+        rows: &[u16],
+        lines: &mut [Line],
+        gather: impl Fn(&[u8; Level::EXTRA_COLUMNS], u8x64<S>) -> u8x64<S>,
+    ) {
         let [even, odd, even_weights, odd_weights] =
             four!(|index| u8x64::load_array_ref(simd, &[&self.indices, &self.weights[NTH]][index / 2][index % 2]));
         // A cell spans up to one cache line for each chunk, so these are the lines of the next cell.
         let ahead = (self.chunks + 1 + NTH) * CELL_WIDTH;
         for (&row, line) in rows.iter().zip(lines) {
             for (channel, filtered) in line.iter_mut().enumerate() {
-                let plane = level.run::<{ Level::EXTRA_COLUMNS }>(self.left, row.into(), channel);
+                let plane = texels.run(row.into(), channel);
                 simd::prefetch(plane, ahead as isize);
-                let texels = simd::join(four!(|block| u8x16::from_slice(simd, &plane[starts[block]..][..CHUNK])));
-                for (filtered, (indices, weights)) in
-                    filtered.iter_mut().zip([(even, even_weights), (odd, odd_weights)])
-                {
-                    let part = dot(texels.swizzle_dyn_within_blocks(indices), weights);
+                let parts = [dot(gather(plane, even), even_weights), dot(gather(plane, odd), odd_weights)];
+                for (filtered, part) in filtered.iter_mut().zip(parts) {
                     *filtered = if NTH > 0 { part + i16x32::load_array_ref(simd, filtered) } else { part }.into();
                 }
             }

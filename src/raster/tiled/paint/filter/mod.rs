@@ -27,7 +27,7 @@ type Planes = [[[u8; CELL_WIDTH]; CELL_HEIGHT]; 3];
 
 #[derive(Default)]
 pub struct Filter {
-    /// Two of each, once it is prepared. Within the struct they would be made on the host's small stack.
+    /// For each pair of taps, once it is prepared. Within the struct they would be made on the host's small stack.
     planes: Vec<Aligned>,
     lines: Vec<Lines>,
 }
@@ -38,7 +38,7 @@ struct Aligned(Planes);
 impl Filter {
     pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
         self.planes.try_extend_to(2, || Aligned([[[0; _]; _]; _]))?;
-        self.lines.try_extend_to(2, || Lines::EMPTY)
+        self.lines.try_extend_to(4, || Lines::EMPTY)
     }
 
     /// Writes the sum of a texture's parts into some rows of a cell's tiles.
@@ -59,14 +59,15 @@ impl Filter {
         }
 
         let (rows, smooth) = (tile_rows.start * TILE..tile_rows.end * TILE, parts[0].sampler.smooth);
-        let ([Aligned(planes), Aligned(more)], Some(lines)) = (&mut self.planes[..], self.lines.first_chunk_mut())
+        let ([Aligned(planes), Aligned(more)], [lines, more_lines]) =
+            (&mut self.planes[..], self.lines.as_chunks_mut().0)
         else {
             unreachable!("the filter is prepared")
         };
         let (first, rest) = taps.split_at_mut(2);
         filter(simd, &mut first[..count.min(2)], smooth, rows.clone(), lines, planes);
         if count > 2 {
-            filter(simd, &mut rest[..count - 2], smooth, rows, lines, more);
+            filter(simd, &mut rest[..count - 2], smooth, rows, more_lines, more);
             add(simd, planes, more);
         }
         to_tiles(simd, order.arrange(planes.each_ref()), tile_rows, texels);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u8x64, u16x32};
 
 use super::{Filtered, Planes, sum};
-use crate::raster::image::Level;
+use crate::raster::image::Texels;
 use crate::raster::tiled::grid::{CELL_HEIGHT, CELL_WIDTH};
 use crate::raster::tiled::paint::sampler::{Q16_ONE, Tap};
 use crate::raster::tiled::simd::{self, dot};
@@ -35,9 +35,7 @@ pub fn filter<S: Simd, const N: usize>(simd: S, taps: [Tap; N], rows: Range<usiz
 
 /// A tap's place and its four weights.
 struct Kernel<'a, S: Simd> {
-    level: &'a Level,
-    left: usize,
-    top: usize,
+    texels: Texels<'a>,
     /// For the pair of texels above a pixel, and the pair below.
     weights: [u8x64<S>; 2],
 }
@@ -54,9 +52,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
         // Rounded to a texel's centre, a place may be one past the last row.
         let top = (y.start / Q16_ONE) as usize;
         Self {
-            level,
-            left: (x.start / Q16_ONE) as usize,
-            top: if top == level.height() { 0 } else { top },
+            texels: level.from((x.start / Q16_ONE) as usize, if top == level.height() { 0 } else { top }),
             weights: [
                 u16x32::splat(simd, pair(weight - below)).to_bytes(),
                 u16x32::splat(simd, pair(below)).to_bytes(),
@@ -67,8 +63,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
     /// The pairs of the even pixels and of the odd ones.
     #[inline(always)]
     fn texels(&self, channel: usize, y: usize) -> [u8x64<S>; 2] {
-        let (simd, row) =
-            (self.weights[0].simd, self.level.run::<{ CELL_WIDTH + 1 }>(self.left, self.top + y, channel));
+        let (simd, row) = (self.weights[0].simd, self.texels.run::<{ CELL_WIDTH + 1 }>(y, channel));
         simd::prefetch(row, LOOKAHEAD);
         [u8x64::from_slice(simd, &row[..CELL_WIDTH]), u8x64::from_slice(simd, &row[1..])]
     }
