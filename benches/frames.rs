@@ -6,7 +6,6 @@
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::hint::black_box;
 use std::time::Instant;
 
 use puddle_vignette::Backend;
@@ -16,16 +15,17 @@ use support::*;
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-const FRAMES: usize = 301;
+const FRAMES: usize = 90;
 /// A ratio of two jobs can be off by a tenth for seconds on end, so it is taken several times, on fresh renderers.
-const TRIALS: usize = 5;
+const TRIALS: usize = 3;
 
 fn main() {
     let scenes: Vec<Scene> = serde_json::from_str(include_str!("scenes.json")).unwrap();
-    let sections: [(&str, Section); 5] = [
+    let sections: [(&str, Section); 6] = [
         ("peers", peers),
         ("instructions", instructions),
         ("hosts", hosts),
+        ("rules", rules),
         ("threads", threads),
         ("scaling", scaling),
     ];
@@ -78,12 +78,6 @@ impl Job {
     }
 }
 
-/// The unit of cost: every byte read and written once, with the widest vectors there are.
-fn pass(picture: &mut Picture) {
-    let bytes = picture.pixels.as_flattened_mut();
-    fearless_simd::dispatch!(fearless_simd::Level::new(), _ => bytes.iter_mut().for_each(|byte| *byte = !*byte));
-}
-
 fn milliseconds(run: impl FnOnce()) -> f64 {
     let start = Instant::now();
     run();
@@ -95,19 +89,10 @@ fn milliseconds(run: impl FnOnce()) -> f64 {
 struct Samples(Vec<f64>);
 
 impl Samples {
-    fn percentile(&self, percent: usize) -> f64 {
+    fn median(&self) -> f64 {
         let mut values = self.0.clone();
         values.sort_by(f64::total_cmp);
-        values[values.len() * percent / 100]
-    }
-
-    fn median(&self) -> f64 {
-        self.percentile(50)
-    }
-
-    /// What a frame takes while nothing else slows any of its cores.
-    fn undisturbed(&self) -> f64 {
-        self.percentile(5)
+        values[values.len() / 2]
     }
 
     /// Frames are divided by those of the same turn, so that a change in the machine's speed cancels.
@@ -116,27 +101,35 @@ impl Samples {
     }
 }
 
-/// Milliseconds of a pass over the first job's frame, and of each job. Jobs take turns of a few frames, since a game
-/// has one renderer's nebula in its cache, not several.
-fn time(mut jobs: Vec<Job>, frames: usize) -> (Samples, Vec<Samples>) {
-    let (mut passes, mut times) = (Samples::default(), vec![Samples::default(); jobs.len()]);
-    let mut picture = Picture::filled([0, 0], BACKDROP);
-    while passes.0.len() < frames {
-        for (index, job) in jobs.iter_mut().enumerate() {
+/// Milliseconds of each job. Jobs take turns of a few frames, since a game has one renderer's nebula in its cache, not
+/// several.
+fn time(mut jobs: Vec<Job>, frames: usize) -> Vec<Samples> {
+    let (mut times, mut picture) = (vec![Samples::default(); jobs.len()], Picture::filled([0, 0], BACKDROP));
+    while times[0].0.len() < frames {
+        for (job, times) in jobs.iter_mut().zip(&mut times) {
             [picture.width, picture.height] = job.size;
             picture.pixels.resize(picture.width * picture.height, BACKDROP);
             job.run(&mut picture);
             for _ in 0..frames.min(10) {
                 picture.pixels.fill(BACKDROP);
-                times[index].0.push(milliseconds(|| job.run(&mut picture)));
-                if index == 0 {
-                    picture.pixels.fill(BACKDROP);
-                    passes.0.push(milliseconds(|| pass(black_box(&mut picture))));
-                }
+                times.0.push(milliseconds(|| job.run(&mut picture)));
             }
         }
     }
-    (passes, times)
+    times
+}
+
+/// Prints, for each scene, how many times as long it takes with `change` as with `base`.
+fn compare(scenes: &[Scene], name: &str, base: impl Fn(&mut Job), change: impl Fn(&mut Job)) {
+    let trial = |scene| {
+        let times = time(vec![Job::new(scene).with(&base), Job::new(scene).with(&change)], FRAMES / TRIALS);
+        times[1].over(&times[0])
+    };
+    row(name, scenes.iter().map(|scene| Samples((0..TRIALS).map(|_| trial(scene)).collect()).median()));
+}
+
+fn scenes_header(title: &str, scenes: &[Scene]) {
+    header(&[&[title], &scenes.iter().map(|scene| &*scene.name).collect::<Vec<_>>()[..]].concat());
 }
 
 fn header(columns: &[&str]) {
@@ -150,75 +143,71 @@ fn row(name: &str, values: impl IntoIterator<Item = f64>) {
 }
 
 fn peers(scenes: &[Scene]) {
-    header(&["scene", "ms", "ms a pass", "passes", "tiny-skia, passes", "Chromium, passes"]);
-    for (scene, chromium) in scenes.iter().zip(browser::milliseconds(scenes)) {
-        let (pass, ours) = time(vec![Job::new(scene)], FRAMES);
-        let (_, skia) = time(vec![Job::new(scene).with(|job| job.renderer.set_backend(Backend::TinySkia))], 3);
-        let (passes, pass) = (ours[0].over(&pass), pass.median());
-        row(&scene.name, [ours[0].median(), pass, passes, skia[0].median() / pass, chromium / pass]);
+    scenes_header("times as long", scenes);
+    let ours: Vec<_> = scenes.iter().map(|scene| time(vec![Job::new(scene)], FRAMES)[0].median()).collect();
+    let skia =
+        |scene| time(vec![Job::new(scene).with(|job| job.renderer.set_backend(Backend::TinySkia))], 3)[0].median();
+    for (name, theirs) in
+        [("tiny-skia", scenes.iter().map(skia).collect()), ("Chromium", browser::milliseconds(scenes))]
+    {
+        row(name, theirs.iter().zip(&ours).map(|(theirs, ours)| theirs / ours));
     }
 }
 
 fn instructions(scenes: &[Scene]) {
-    let (names, backends): (Vec<_>, Vec<_>) = Backend::instruction_sets().into_iter().unzip();
-    header(&[&["scene, in ms"], &names[..], &["a pass"]].concat());
-    for scene in scenes {
-        let jobs = backends.iter().map(|&backend| Job::new(scene).with(|job| job.renderer.set_backend(backend)));
-        let (pass, times) = time(jobs.collect(), FRAMES);
-        row(&scene.name, times.iter().chain([&pass]).map(Samples::median));
+    scenes_header("times as long", scenes);
+    for (name, backend) in Backend::instruction_sets().into_iter().skip(1) {
+        compare(scenes, name, |_| {}, |job| job.renderer.set_backend(backend));
     }
 }
 
 fn hosts(scenes: &[Scene]) {
     let scenes = &scenes[..5];
-    let versus = |name: &str, base: &dyn Fn(&mut Job), change: &dyn Fn(&mut Job)| {
-        let trial = |scene| {
-            let (_, times) = time(vec![Job::new(scene).with(base), Job::new(scene).with(change)], FRAMES / TRIALS);
-            times[1].over(&times[0])
-        };
-        let mut ratios = vec![Samples::default(); scenes.len()];
-        for _ in 0..TRIALS {
-            ratios.iter_mut().zip(scenes).for_each(|(ratios, scene)| ratios.0.push(trial(scene)));
-        }
-        row(name, ratios.iter().map(Samples::median));
-    };
-    header(
-        &[&["times the cost of plain RGBA"], &scenes.iter().map(|scene| &*scene.name).collect::<Vec<_>>()[..]].concat(),
-    );
-    for (name, flags, format, alpha) in [
-        ("`LAYER`, `CLEAR`", PV_TARGET_CLEAR, PV_FORMAT_RGBA8, PV_ALPHA_LAYER),
-        ("BGRA, `IGNORED`", 0, PV_FORMAT_BGRA8, PV_ALPHA_IGNORED),
-        ("bottom-up", PV_TARGET_BOTTOM_UP, PV_FORMAT_RGBA8, PV_ALPHA_PREMULTIPLIED),
-        ("`STRAIGHT`", 0, PV_FORMAT_RGBA8, PV_ALPHA_STRAIGHT),
-        ("`STRAIGHT`, `CLEAR`", PV_TARGET_CLEAR, PV_FORMAT_RGBA8, PV_ALPHA_STRAIGHT),
-    ] {
-        versus(name, &|_| {}, &|job| job.layout = PvTarget { flags, format, alpha, ..job.layout });
+    scenes_header("times as long", scenes);
+    for preset in ["deep", "pixel"] {
+        compare(scenes, &format!("`{preset}`"), |_| {}, |job| _ = job.renderer.set_style(0, preset));
     }
-    versus("dither and merged rims", &|_| {}, &|job| {
-        job.renderer.style_vignette(|style| style.flags = PV_VIGNETTE_DITHER);
-        job.renderer.style_puddles(|style| style.flags = PV_PUDDLE_MERGE_RIMS);
-    });
-    versus("fused vignette, against two calls", &|job| job.then_vignette = true, &|job| {
-        job.frame.raw.flags = PV_FRAME_VIGNETTE
-    });
-    // The same circles on the same pixels.
-    let at_ratio =
-        |ratio: f64| move |job: &mut Job| (job.frame.raw.pixel_ratio, job.frame.raw.zoom) = (ratio, 1.0 / ratio);
-    versus("ratio 2", &|_| {}, &at_ratio(2.0));
-    versus("ratio 0.5", &|_| {}, &at_ratio(0.5));
-    versus("ratio 1.25, against 2", &at_ratio(2.0), &at_ratio(1.25));
-    versus("ratio 1.5, against 2", &at_ratio(2.0), &at_ratio(1.5));
+    compare(
+        scenes,
+        "dither and merged rims",
+        |_| {},
+        |job| {
+            job.renderer.set_style(0, "merge_rims=1").style_vignette(|style| style.flags = PV_VIGNETTE_DITHER);
+        },
+    );
+    compare(scenes, "the smooth warp", |_| {}, |job| job.frame.raw.flags = PV_FRAME_SMOOTH_WARP);
+    compare(scenes, "`y_scale` 0.5", |_| {}, |job| job.frame.raw.y_scale = 0.5);
+    for ratio in [2.0, 0.5, 0.1] {
+        // The same circles on the same pixels.
+        let at_ratio = |job: &mut Job| (job.frame.raw.pixel_ratio, job.frame.raw.zoom) = (ratio, 1.0 / ratio);
+        compare(scenes, &format!("pixel ratio {ratio}"), |_| {}, at_ratio);
+    }
+    for (name, flags, format, alpha) in [
+        ("BGRA, `IGNORED`, bottom-up", PV_TARGET_BOTTOM_UP, PV_FORMAT_BGRA8, PV_ALPHA_IGNORED),
+        ("RGB", 0, PV_FORMAT_RGB8, PV_ALPHA_IGNORED),
+        ("`LAYER`, `CLEAR`", PV_TARGET_CLEAR, PV_FORMAT_RGBA8, PV_ALPHA_LAYER),
+        ("`STRAIGHT`, `CLEAR`", PV_TARGET_CLEAR, PV_FORMAT_RGBA8, PV_ALPHA_STRAIGHT),
+        ("`LAYER`, `CLEAR`, `LINEAR`", PV_TARGET_CLEAR | PV_TARGET_LINEAR, PV_FORMAT_RGBA8, PV_ALPHA_LAYER),
+    ] {
+        compare(scenes, name, |_| {}, |job| job.layout = PvTarget { flags, format, alpha, ..job.layout });
+    }
+}
+
+fn rules(scenes: &[Scene]) {
+    let scenes = &scenes[..5];
+    scenes_header("times as long without", scenes);
+    for (rule, &name) in Backend::RULES.iter().enumerate() {
+        let style = |job: &mut Job| _ = job.renderer.set_style(0, if name == "shared_distance" { "deep" } else { "" });
+        compare(scenes, &format!("`{name}`"), style, |job| {
+            style(job);
+            job.renderer.set_backend(Backend::WithoutRule(rule));
+        });
+    }
 }
 
 fn threads(scenes: &[Scene]) {
-    header(&["scene", "one thread, ms", "two, ms", "speed-up", "speed-up, undisturbed"]);
-    for scene in scenes {
-        let jobs = vec![Job::new(scene), Job::new(scene).with(|job| job.renderer.set_threads(2))];
-        // It takes longer to find both cores undisturbed at once.
-        let (_, times) = time(jobs, 5 * FRAMES);
-        let (one, two) = (&times[0], &times[1]);
-        row(&scene.name, [one.median(), two.median(), one.over(two), one.undisturbed() / two.undisturbed()]);
-    }
+    scenes_header("times as long", scenes);
+    compare(scenes, "two threads", |_| {}, |job| job.renderer.set_threads(2));
 }
 
 fn scaling(scenes: &[Scene]) {
@@ -244,34 +233,31 @@ fn scaling(scenes: &[Scene]) {
     };
     let out_of_view = (0..100_000).map(|id| Group { id, members: vec![(5000.0 + id as f64, 0.0, 50.0, 0)] });
 
-    header(&["case", "ms", "passes", "MiB"]);
+    header(&["case", "ms", "MiB"]);
     for (name, scene) in [
         ("100 members", groups(50)),
-        ("1,000 members", groups(500)),
         ("10,000 members", groups(5000)),
         ("exterior, 320 x 180", scaled(1.0 / 6.0)),
-        ("exterior, 607 x 341", scaled(0.1f64.sqrt())),
-        ("exterior, 1920 x 1080", scaled(1.0)),
         ("exterior, 6071 x 3415", scaled(10f64.sqrt())),
-        ("nothing in view, 320 x 180", Scene { camera: Camera { x: 1e6, ..exterior.camera }, ..scaled(1.0 / 6.0) }),
+        ("one puddle of radius 20", Scene { size: exterior.size, ..Scene::of(&[&[(0.0, 0.0, 20.0, 0)]]) }),
         ("100,000 groups out of view", Scene { groups: out_of_view.collect(), ..exterior.clone() }),
     ] {
         let (mut job, mut picture) = (Job::new(&scene), Picture::filled(scene.size, BACKDROP));
-        let memory = usage_of(|| job.run(&mut picture)).peak_bytes as f64 / f64::from(1 << 20);
-        let (pass, times) = time(vec![job], 31);
-        row(name, [times[0].median(), times[0].over(&pass), memory]);
+        let memory = mebibytes(|| job.run(&mut picture));
+        row(name, [time(vec![job], 31)[0].median(), memory]);
     }
+    for preset in ["classic", "deep"] {
+        let prepare = |_| {
+            let renderer = Renderer::styled(preset);
+            milliseconds(|| renderer.prepare())
+        };
+        let renderer = Renderer::styled(preset);
+        let figures = [Samples((0..21).map(prepare).collect()).median(), mebibytes(|| renderer.prepare())];
+        row(&format!("`pv_prepare`, `{preset}`"), figures);
+    }
+}
 
-    let renderer = Renderer::new();
-    let prepare = |_| {
-        renderer.dispose();
-        milliseconds(|| renderer.prepare())
-    };
-    let prepare = Samples((0..21).map(prepare).collect()).median();
-    let pass = time(vec![Job::new(exterior)], FRAMES).0.median();
-    renderer.dispose();
-    row(
-        "`pv_prepare`, in 1080p passes",
-        [prepare, prepare / pass, usage_of(|| renderer.prepare()).peak_bytes as f64 / f64::from(1 << 20)],
-    );
+/// What stays allocated.
+fn mebibytes(run: impl FnOnce()) -> f64 {
+    usage_of(run).bytes as f64 / f64::from(1 << 20)
 }
