@@ -12,8 +12,8 @@ const PUDDLE_PRESETS: [&str; 6] = ["classic", "deep", "ember", "frost", "calm", 
 pub struct WarpPuddleStyle {
     /// A look to start from. Setting it replaces every property but [member picture], and it reads as `custom` once one
     /// of them differs. `classic`: The default. `deep`: A violet nebula with filaments and stars, behind one soft rim.
-    /// `ember`: Fire and smoke. `frost`: Ice and aurora. `calm`: Deep, with nothing that changes faster than three
-    /// times a second. `pixel`: Pixel art, for a game of about 320 x 180.
+    /// `ember`: Fire and smoke. `frost`: Veined ice, almost still. `calm`: Deep, with nothing that changes faster than
+    /// three times a second. `pixel`: Pixel art, for a game of about 320 x 180.
     #[var(get, set, hint = ENUM, hint_string = "classic,deep,ember,frost,calm,pixel,custom", usage_flags = [EDITOR])]
     preset: PhantomVar<GString>,
     /// The style as text, which every binding of the library reads and writes. Setting it replaces all that text can
