@@ -46,6 +46,8 @@ class [[nodiscard]] Status {
   std::array<char, 256> message_{};
 };
 
+namespace detail {
+
 /// A parameter that takes a C string or a std::string.
 class Text {
  public:
@@ -57,8 +59,6 @@ class Text {
  private:
   const char* text_;
 };
-
-namespace detail {
 
 /// The type of a vector's, array's or span's elements, if they are plain data.
 template <class Buffer, class Element = std::remove_pointer_t<decltype(std::data(std::declval<Buffer&>()))>>
@@ -341,7 +341,7 @@ class Renderer {
   Status set_vignette_style(const PvVignetteStyle& style) noexcept {
     return Status(pv_set_vignette_style(get(), &style));
   }
-  Status set_vignette_style(Text text) noexcept {
+  Status set_vignette_style(detail::Text text) noexcept {
     VignetteStyle style;
     const Status parsed = style.parse(text);
     return parsed ? set_vignette_style(style) : parsed;
@@ -351,7 +351,7 @@ class Renderer {
   /// Slot 0, which a group has unless it is given another. Text may be just a preset's name, such as "deep".
   [[nodiscard]] PvPuddleStyle puddle_style() const noexcept { return read<PvPuddleStyle>(pv_get_puddle_style); }
   Status set_puddle_style(const PvPuddleStyle& style) noexcept { return Status(pv_set_puddle_style(get(), &style)); }
-  Status set_puddle_style(Text text) noexcept { return set_puddle_style_at(0, text); }
+  Status set_puddle_style(detail::Text text) noexcept { return set_puddle_style_at(0, text); }
   Status reset_puddle_style() noexcept { return reset_puddle_style_at(0); }
 
   /// Any slot below PV_STYLE_SLOTS. Reading another gives a style that every setter refuses.
@@ -361,7 +361,7 @@ class Renderer {
   Status set_puddle_style_at(std::uint32_t slot, const PvPuddleStyle& style) noexcept {
     return Status(pv_set_puddle_style_at(get(), slot, &style));
   }
-  Status set_puddle_style_at(std::uint32_t slot, Text text) noexcept {
+  Status set_puddle_style_at(std::uint32_t slot, detail::Text text) noexcept {
     PuddleStyle style;
     const Status parsed = style.parse(text);
     return parsed ? set_puddle_style_at(slot, style) : parsed;

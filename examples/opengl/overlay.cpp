@@ -53,6 +53,7 @@ void Overlay::reset(int width, int height) {
 }
 
 void Overlay::draw_puddles(pv::Frame frame, const pv::Groups& groups) {
+  if (pixels_.empty()) return;  // A minimised window.
   frame.flags = (frame.flags & PV_FRAME_Y_UP) | PV_FRAME_SMOOTH_WARP;
   if (frame.warp_t > 0) draw_void(frame);
   frame.flags |= PV_FRAME_NO_VOID;
