@@ -51,8 +51,13 @@ def fit_circle(points):
 
 
 def find_player(picture):
-    # The body is a disc with eyes in it, so fit a circle to its outline.
+    # A few pixels of a fiery puddle have the player's colour too. Only the body has it in solid patches.
+    solid = np.abs(picture - PLAYER).max(axis=2) <= 1
+    patches = np.argwhere(np.lib.stride_tricks.sliding_window_view(solid, (4, 4)).all(axis=(2, 3)))
+    y, x = np.median(patches, axis=0)
     body = points_of(picture, PLAYER, 1)
+    body = body[abs(body - complex(x, y)) < 60]
+    # The body is a disc with eyes in it, so fit a circle to its outline.
     rows = [body[body.imag == y] for y in np.unique(body.imag)]
     return fit_circle(np.array([row[end] for row in rows for end in (0, -1)]))[0]
 
