@@ -71,6 +71,14 @@ impl PerPixel for f32 {
     }
 }
 
+/// The product of two.
+impl<A: PerPixel, B: PerPixel> PerPixel for (A, B) {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
+        self.0.of(simd, tile) * self.1.of(simd, tile)
+    }
+}
+
 /// The numbers of the bits that are set, from the lowest.
 pub struct Bits(pub u64);
 

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::blitter::{Blitter, Colors, Surface};
-use super::clip::{CellClip, ClipMask};
+use super::clip::{ClipMask, Kept};
 use super::job::Job;
 use super::prefetch::TexelStreams;
 use super::transfer::TargetCell;
@@ -20,6 +20,7 @@ pub struct CellPainter {
     textures: TextureCache,
     /// One of each, once it is prepared. Within the struct they would be made on the host's small stack.
     gradient_colors: Vec<CellBuffer<u32>>,
+    clip: Vec<ClipMask>,
     compositor: Vec<Compositor>,
 }
 
@@ -28,7 +29,6 @@ pub struct CellPainter {
 struct Compositor {
     surface: Surface,
     mask: Mask,
-    clip: ClipMask,
     field: DistanceField,
     /// The subpaths that the field measures, and the width of stroke that it is right for.
     field_key: (Indices, f32),
@@ -41,11 +41,13 @@ struct Step<'a> {
     layer: &'a Layer,
     commands: &'a [Command],
     blitter: Blitter<'a>,
+    kept: Kept<'a>,
 }
 
 impl CellPainter {
     pub fn prepare(&mut self) -> Result<(), OutOfMemory> {
         self.gradient_colors.try_extend_to(1, CellBuffer::default)?;
+        self.clip.try_extend_to(1, ClipMask::default)?;
         self.compositor.try_extend_to(1, Compositor::default)?;
         self.textures.prepare()
     }
@@ -80,7 +82,8 @@ impl CellPainter {
     #[inline(always)]
     fn compose<S: Simd>(&mut self, simd: S, job: &Job, cell: Cell, all: Commands) {
         let (compositor, gradient_colors) = (&mut self.compositor[0], &mut self.gradient_colors[0]);
-        compositor.clip.reset();
+        let clip = &mut self.clip[0];
+        clip.reset();
         compositor.field.written = 0;
         for commands in all.layers.chunk_by(|a, b| a.owner == b.owner).rev() {
             let (layer, footprint) = (&job.plan.layers[commands[0].owner as usize], Command::footprint_of(commands));
@@ -99,7 +102,8 @@ impl CellPainter {
                 }
             };
             let blitter = Blitter { colors, blend: layer.blend, weight: layer.weight };
-            compositor.blend(simd, &Step { job, cell, layer, commands, blitter }, footprint, all.clips);
+            let kept = clip.kept(simd, job, cell, layer, all.clips, footprint.touched);
+            compositor.blend(simd, &Step { job, cell, layer, commands, blitter, kept }, footprint);
         }
     }
 }
@@ -107,7 +111,7 @@ impl CellPainter {
 impl Compositor {
     /// Blends one layer, each tile in the cheapest way that serves it. All the ways give the same bytes.
     #[inline(always)]
-    fn blend<S: Simd>(&mut self, simd: S, step: &Step, Footprint { touched, solid }: Footprint, clips: &[Command]) {
+    fn blend<S: Simd>(&mut self, simd: S, step: &Step, Footprint { touched, solid }: Footprint) {
         let (layer, mut rest) = (step.layer, touched);
         if let Shading::Flat = layer.shading {
             if layer.is_opaque {
@@ -117,19 +121,11 @@ impl Compositor {
             }
             rest &= !solid;
         }
-        if rest == 0 {
-            return;
-        }
-        let clip = layer.clip.map(|clip| CellClip::new(clip, layer.antialias, clips));
-        let clipped = clip.as_ref().map_or(0, |clip| clip.edge);
-        if self.blend_directly(simd, step, rest & !clipped) {
-            rest &= clipped;
-        }
-        if rest != 0 {
+        if rest != 0 && !self.blend_directly(simd, step, rest) {
             simd::outlined(
                 simd,
                 #[inline(always)]
-                || self.blend_through_mask(simd, step, rest, clip.as_ref()),
+                || self.blend_through_mask(simd, step, rest),
             );
         }
     }
@@ -137,7 +133,7 @@ impl Compositor {
     /// The commonest layers have a kernel that takes coverage straight to the pixels. Returns whether this is one.
     #[inline(always)]
     fn blend_directly<S: Simd>(&mut self, simd: S, step: &Step, tiles: Tiles) -> bool {
-        let &Step { job, cell, layer, commands, blitter } = step;
+        let &Step { job, cell, layer, commands, blitter, kept } = step;
         let shape = job.shape(&commands[0]);
         if let Some((subpaths, pen)) = layer.by_distance {
             let (Colors::Uniform(color), Shading::Flat, true) = (blitter.colors, layer.shading, is_smooth(layer))
@@ -147,14 +143,14 @@ impl Compositor {
             if let ([_], Kind::Arc { subpath, .. }) = (commands, shape.kind)
                 && let Some(circle) = LocalArc::whole_circle(job.list, subpath, shape.aspect, cell)
             {
-                blitter.blit_from(simd, &color, &mut self.surface, tiles, &SoftStroke::new(&circle, pen));
+                blitter.blit_from(simd, &color, &mut self.surface, tiles, &(SoftStroke::new(&circle, pen), kept));
             } else {
                 self.measure(simd, step, subpaths, pen, tiles);
-                blitter.blit_from(simd, &color, &mut self.surface, tiles, &SoftStroke::new(&self.field, pen));
+                blitter.blit_from(simd, &color, &mut self.surface, tiles, &(SoftStroke::new(&self.field, pen), kept));
             }
             return true;
         }
-        if commands.len() > 1 || !layer.antialias || !shape.aspect.is_round() {
+        if commands.len() > 1 || kept.edge != 0 || !layer.antialias || !shape.aspect.is_round() {
             return false;
         }
         let surface = &mut self.surface;
@@ -175,8 +171,8 @@ impl Compositor {
 
     /// The general path: the union of the layer's shapes, times its clip, times its gradient's alpha.
     #[inline(always)]
-    fn blend_through_mask<S: Simd>(&mut self, simd: S, step: &Step, tiles: Tiles, clip: Option<&CellClip>) {
-        let &Step { job, cell, layer, commands, blitter } = step;
+    fn blend_through_mask<S: Simd>(&mut self, simd: S, step: &Step, tiles: Tiles) {
+        let &Step { job, cell, layer, commands, blitter, kept } = step;
         self.mask.written = 0;
         if let Some((subpaths, pen)) = layer.by_distance {
             self.measure(simd, step, subpaths, pen, tiles);
@@ -189,9 +185,12 @@ impl Compositor {
         if !is_smooth(layer) {
             self.mask.alias(simd, tiles);
         }
-        if let Some(clip) = clip {
-            self.clip.apply(simd, job, cell, clip, tiles & clip.edge, &mut self.mask);
-        }
+        self.mask.map(
+            simd,
+            tiles & kept.edge,
+            #[inline(always)]
+            |coverage, tile| coverage * kept.of(simd, tile),
+        );
         if let Shading::Gradient(index) = layer.shading {
             let gradient = job.plan.gradients.at(index, cell);
             self.mask.map(

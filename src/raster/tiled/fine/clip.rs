@@ -1,11 +1,13 @@
 //! A clip's coverage in one cell, which the layers that have the clip share.
 
-use fearless_simd::prelude::*;
+use std::hint;
+
+use fearless_simd::{f32x16, prelude::*};
 
 use super::job::Job;
 use crate::raster::Side;
-use crate::raster::tiled::coarse::{Command, LayerClip};
-use crate::raster::tiled::grid::{Cell, PerPixel, Tiles};
+use crate::raster::tiled::coarse::{Command, Layer, LayerClip};
+use crate::raster::tiled::grid::{Cell, CellBuffer, LANES, PerPixel, Tiles};
 use crate::raster::tiled::shape::Mask;
 
 #[derive(Default)]
@@ -22,45 +24,60 @@ impl ClipMask {
         self.id = None;
     }
 
-    /// Multiplies some tiles of a layer's mask, all on the clip's edge, by the coverage of the side that is kept.
+    /// What a layer's clip, if it has one, keeps of some tiles that it does not hide. `all` is the cell's clip commands.
     #[inline(always)]
-    pub fn apply<S: Simd>(&mut self, simd: S, job: &Job, cell: Cell, clip: &CellClip, tiles: Tiles, mask: &mut Mask) {
-        if self.id.replace(clip.id) != Some(clip.id) {
+    pub fn kept<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &Job,
+        cell: Cell,
+        layer: &Layer,
+        all: &[Command],
+        tiles: Tiles,
+    ) -> Kept<'_> {
+        let Some(LayerClip { id, side }) = layer.clip else { return Kept::new(&self.inside, 0, Side::Inside) };
+        if self.id.replace(id) != Some(id) {
             self.inside.written = 0;
         }
-        let missing = tiles & !self.inside.written;
-        for command in clip.commands.iter().filter(|command| command.footprint.touched & missing != 0) {
+        let from = &all[all.partition_point(|command| command.owner < id)..];
+        let commands = &from[..from.iter().take_while(|command| command.owner == id).count()];
+        // Elsewhere the clip keeps all of a tile or none, which the layer's footprint already shows.
+        let edge = tiles & Command::footprint_of(commands).edge();
+        let missing = edge & !self.inside.written;
+        for command in commands.iter().filter(|command| command.footprint.touched & missing != 0) {
             job.shape(command).cover(simd, job.list, cell, command.footprint.touched & missing, &mut self.inside);
         }
-        if !clip.antialias {
+        if !layer.antialias {
             self.inside.alias(simd, missing);
         }
-        let (base, sign) = if clip.side == Side::Inside { (0.0, 1.0) } else { (1.0, -1.0) };
-        mask.map(
-            simd,
-            tiles,
-            #[inline(always)]
-            |coverage, tile| coverage * (self.inside.of(simd, tile) * sign + base),
-        );
+        Kept::new(&self.inside, edge, side)
     }
 }
 
-/// A layer's clip, as one cell sees it.
-pub struct CellClip<'a> {
-    id: u32,
-    side: Side,
-    antialias: bool,
-    commands: &'a [Command],
-    /// Elsewhere the clip keeps all of a tile or none, which the layer's footprint already shows.
+/// The coverage of the side of a clip that is kept.
+#[derive(Clone, Copy)]
+pub struct Kept<'a> {
+    inside: &'a CellBuffer<f32>,
+    /// The tiles that are not kept whole.
     pub edge: Tiles,
+    /// What `inside` would be in the others.
+    whole: &'static [f32; LANES],
+    /// 1 for the outside, whose coverage is then `|inside - flip|` as the inside's is.
+    flip: f32,
 }
 
-impl<'a> CellClip<'a> {
-    /// `all` is the commands of all the cell's clips.
+impl<'a> Kept<'a> {
     #[inline(always)]
-    pub fn new(LayerClip { id, side }: LayerClip, antialias: bool, all: &'a [Command]) -> Self {
-        let from = &all[all.partition_point(|command| command.owner < id)..];
-        let commands = &from[..from.iter().take_while(|command| command.owner == id).count()];
-        Self { id, side, antialias, commands, edge: Command::footprint_of(commands).edge() }
+    fn new(inside: &'a Mask, edge: Tiles, side: Side) -> Self {
+        let (whole, flip) = if side == Side::Inside { (&[1.0; LANES], 0.0) } else { (&[0.0; LANES], 1.0) };
+        Self { inside: &inside.coverage, edge, whole, flip }
+    }
+}
+
+impl PerPixel for Kept<'_> {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, tile: usize) -> f32x16<S> {
+        let inside = hint::select_unpredictable(self.edge >> tile & 1 == 1, &self.inside[tile], self.whole);
+        (f32x16::load_array_ref(simd, inside) - self.flip).abs()
     }
 }

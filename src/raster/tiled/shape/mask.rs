@@ -8,7 +8,7 @@ use crate::raster::tiled::grid::{Bits, CellBuffer, LANES, PerPixel, Tiles};
 
 #[derive(Default)]
 pub struct Mask {
-    coverage: CellBuffer<f32>,
+    pub coverage: CellBuffer<f32>,
     /// The rest count as zero, and must be raised before they are read.
     pub written: Tiles,
 }
