@@ -1,6 +1,6 @@
 //! Blends a layer's colour or texels into the tiles of a cell.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, prelude::*};
 
 use super::dither;
 use super::prefetch::TexelStreams;
@@ -39,6 +39,26 @@ impl Blitter<'_> {
             Colors::Uniform(color) if tiles == ALL_TILES => (0..64).for_each(|tile| pixels[tile] = [color; LANES]),
             Colors::Uniform(color) => Bits(tiles).for_each(|tile| pixels[tile] = [color; LANES]),
             Colors::Varying(colors) => Bits(tiles).for_each(|tile| pixels[tile] = colors[tile]),
+        }
+    }
+
+    /// Blends at full coverage.
+    #[inline(always)]
+    pub fn blit_solid<S: Simd>(self, simd: S, pixels: &mut CellBuffer<u32>, tiles: Tiles) {
+        let weights = simd::weights(f32x16::splat(simd, self.weight));
+        macro_rules! each_tile {
+            ($blend:ident, $shader:expr) => {
+                for tile in Bits(tiles) {
+                    pixels[tile] =
+                        $blend(Pixels::load_array_ref(simd, &pixels[tile]), $shader.of(simd, tile), weights).into();
+                }
+            };
+        }
+        match (self.blend, self.colors) {
+            (Blend::SourceOver, Colors::Uniform(color)) => each_tile!(over, color),
+            (Blend::SourceOver, Colors::Varying(colors)) => each_tile!(over, colors),
+            (Blend::Lighter, Colors::Uniform(color)) => each_tile!(lighter, color),
+            (Blend::Lighter, Colors::Varying(colors)) => each_tile!(lighter, colors),
         }
     }
 

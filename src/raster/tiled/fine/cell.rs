@@ -113,11 +113,11 @@ impl Compositor {
     #[inline(always)]
     fn blend<S: Simd>(&mut self, simd: S, step: &Step, Footprint { touched, solid }: Footprint) {
         let (layer, mut rest) = (step.layer, touched);
-        if let Shading::Flat = layer.shading {
+        if let (Shading::Flat, 1..) = (layer.shading, solid) {
             if layer.is_opaque {
                 step.blitter.replace(&mut self.surface.pixels, solid)
             } else {
-                step.blitter.blit(simd, &mut self.surface, solid, &1.0)
+                step.blitter.blit_solid(simd, &mut self.surface.pixels, solid)
             }
             rest &= !solid;
         }
