@@ -173,6 +173,7 @@ macro_rules! style {
                 Self::FIELDS.iter().zip([$(Value::$Kind(self.$name)),+])
             }
 
+            #[inline(never)]
             fn set(&mut self, field: &Field, value: Value) {
                 match (field.name, value) {
                     $((stringify!($name), Value::$Kind(value)) => self.$name = value,)+

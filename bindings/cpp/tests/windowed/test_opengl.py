@@ -54,11 +54,10 @@ def test_the_gpu_gives_the_picture_of_drawing_in_place(build, window_manager, se
         assert_shows_the_scene(window, build, seconds)
 
 
-# Light is made for a middle grey, so the glow's error grows as the void darkens the ground.
-@pytest.mark.parametrize(("seconds", "most"), [(OUTSIDE, 30), (HALF_WAY, 70), (INSIDE, 130)])
-def test_an_srgb_framebuffer_looks_nearly_the_same(build, window_manager, seconds, most):
+@pytest.mark.parametrize("seconds", [OUTSIDE, HALF_WAY, INSIDE])
+def test_an_srgb_framebuffer_looks_nearly_the_same(build, window_manager, seconds):
     with shown(build, seconds, "--srgb") as window:
-        assert_shows_the_scene(window, build, seconds, mean=3, most=most)
+        assert_shows_the_scene(window, build, seconds, mean=3, most=30)
 
 
 def test_it_uploads_little_and_follows_a_resize(build, window_manager):

@@ -88,19 +88,23 @@ impl RowPainter {
 
     fn draw_pixels<S: Simd, const N: usize, const SIZE: usize>(&self, simd: S, mut rows: [PixelRow<SIZE>; N]) {
         let width = rows[0].1.len();
-        let is_centered = self.falloff.mirrors_columns(self.left, self.left + width - 1);
+        let clear = self.format.clear;
+        // Three-byte pixels have mirroring kernels only for the common case, since each is large.
+        let has_kernel = SIZE == 4 || (N == 2 && !clear);
+        let is_centered = has_kernel && self.falloff.mirrors_columns(self.left, self.left + width - 1);
         let (mut mirrored, mut middle) = (if is_centered { width / (2 * LANES) * LANES } else { 0 }, true);
         let shaded = (width / 2).saturating_sub(self.falloff.clear_columns(rows[0].0)).next_multiple_of(LANES);
-        let clear = self.format.clear;
         if shaded < mirrored && !clear {
             (mirrored, middle) = (shaded, false);
         }
-        let converts = !clear && codec::needs_decoding(self.format) && !ends_are_opaque(simd, &rows, mirrored);
+        let converts =
+            SIZE == 4 && !clear && codec::needs_decoding(self.format) && !ends_are_opaque(simd, &rows, mirrored);
         // Each common case gets a loop with no branch in it.
         match (clear, converts, self.dither) {
+            _ if !has_kernel => {}
             (false, false, false) => self.draw_ends::<S, N, SIZE, PLAIN>(simd, &mut rows, mirrored),
             (false, false, true) => self.draw_ends::<S, N, SIZE, DITHERED>(simd, &mut rows, mirrored),
-            (true, _, false) if SIZE == 4 => self.draw_ends::<S, N, SIZE, CLEARED>(simd, &mut rows, mirrored),
+            (true, _, false) => self.draw_ends::<S, N, SIZE, CLEARED>(simd, &mut rows, mirrored),
             _ => self.draw_ends::<S, N, SIZE, ANY>(simd, &mut rows, mirrored),
         }
         if middle && 2 * mirrored < width {
