@@ -81,7 +81,8 @@ func test_a_saved_scene_loads_whole():
 
 func test_a_scene_loads_and_is_instantiated_in_the_background():
 	for path in SCENES:
-		ResourceLoader.load_threaded_request(path, "", true, ResourceLoader.CACHE_MODE_IGNORE_DEEP)
+		var fresh = ResourceLoader.CACHE_MODE_IGNORE_DEEP
+		ResourceLoader.load_threaded_request(path, "", false, fresh)
 		var scene = ResourceLoader.load_threaded_get(path)
 		var thread = Thread.new()
 		thread.start(scene.instantiate)
