@@ -55,9 +55,11 @@ mod linux {
     #[test]
     #[ignore = "needs Valgrind and a C++ compiler: scripts/test core runs it"]
     fn c_and_cpp_programs_are_clean_under_valgrind() {
+        // The thread pool holds a tagged pointer, which Valgrind takes for a possible leak.
+        let leaks = ["--leak-check=full", "--errors-for-leak-kinds=definite", "--show-leak-kinds=definite"];
         for standard in ["c99", "c++17"] {
             let program = c::compile(&format!("api-{standard}"), standard, &["tests/c/api.c"]);
-            assert_eq!(c::run(&mut valgrind(&["--leak-check=full", "--errors-for-leak-kinds=definite"], program)), "");
+            assert_eq!(c::run(&mut valgrind(&leaks, program)), "");
         }
     }
 
