@@ -3,7 +3,8 @@
  *
  *   PvTarget target = {.struct_size = sizeof target, .pixels = rgba, .size = bytes, .width = w, .height = h};
  *   PvFrame frame = {.struct_size = sizeof frame, .groups = groups, .members = members, .group_count = 1,
- *                    .member_count = 3, .flags = PV_FRAME_SMOOTH_WARP, .active_group_id = PV_NO_GROUP, .time = seconds};
+ *                    .member_count = 3, .flags = PV_FRAME_SMOOTH_WARP, .active_group_id = PV_NO_GROUP,
+ *                    .time = seconds};
  *   pv_render_warp_puddles(pv_default_renderer(), &target, &frame, NULL);
  *   pv_draw_vignette(pv_default_renderer(), &target);
  *
