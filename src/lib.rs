@@ -21,6 +21,7 @@ pub mod style;
 
 mod canvas;
 mod color;
+mod dispatch;
 mod effects;
 mod float_mode;
 mod geometry;

@@ -3,13 +3,14 @@
 //! One fractal flow shapes them all. It folds a sheet into filaments, draws the gas out along them, and curls the dust.
 //! That gives the [`Light`] at each texel, which a palette turns into colour. The constants were chosen by eye.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::field::{Field, at_least_0, zeros};
 use super::filaments::{Filaments, SIZE};
 use super::noise::{self, hash};
 use super::palette::{Light, Palette, PixelPalette, SmoothPalette};
 use super::{NebulaStyle, stars};
+use crate::dispatch::dispatch;
 use crate::memory::OutOfMemory;
 
 /// All but the filaments is worked out at half the texture's size.

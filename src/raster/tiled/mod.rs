@@ -52,7 +52,7 @@ mod simd;
 use std::mem;
 use std::sync::Mutex;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use rayon_core::ThreadPool;
 
 use self::coarse::Plan;
@@ -60,6 +60,7 @@ pub use self::coarse::Rules;
 use self::fine::{BandPainter, Job, RowPainter};
 use self::grid::CELL_HEIGHT;
 use super::{DisplayList, Images};
+use crate::dispatch::dispatch;
 use crate::geometry::Rect;
 use crate::memory::{OutOfMemory, TryGrow};
 use crate::target::Target;

@@ -8,7 +8,16 @@ use crate::raster::tiled::paint::{RingGradient, RowGradient, Texture};
 use crate::raster::tiled::shape::{Kind, Shape};
 use crate::raster::{Blend, Clip, ColorStop, DisplayList, Fill, Gradient, Paint, Side, Subpath};
 
-/// The rules that are on, as bits in the order of [`Self::NAMES`].
+/// In the order of [`Rules::NAMES`].
+enum Rule {
+    RowGradient,
+    ClipAsPath,
+    TwoPatterns,
+    RingGradient,
+    SharedDistance,
+}
+
+/// A bit for each rule that is on.
 #[derive(Clone, Copy)]
 pub struct Rules(u32);
 
@@ -21,8 +30,8 @@ impl Rules {
     }
 
     #[inline(always)]
-    fn has(self, name: &str) -> bool {
-        self.0 >> Self::NAMES.iter().position(|&each| each == name).expect("the rule is named") & 1 == 1
+    fn has(self, rule: Rule) -> bool {
+        self.0 >> rule as u32 & 1 == 1
     }
 
     /// A last fill that fades one colour in, outwards, over the whole picture goes straight into the target's rows.
@@ -36,7 +45,7 @@ impl Rules {
         else {
             return None;
         };
-        (self.has("row_gradient") && clear == color.with_alpha(0.0) && covers(list, fill, picture))
+        (self.has(Rule::RowGradient) && clear == color.with_alpha(0.0) && covers(list, fill, picture))
             .then_some(RowGradient { gradient, color: color.with_alpha(color.a * fill.alpha) })
     }
 
@@ -44,7 +53,7 @@ impl Rules {
     #[inline(always)]
     pub fn clip_as_path(self, list: &DisplayList, fill: &Fill, picture: Bounds) -> Option<Fill> {
         let Clip { path, side: Side::Inside } = list.clip_of(fill)? else { return None };
-        (self.has("clip_as_path") && covers(list, fill, picture)).then_some(Fill { path, clip: None, ..*fill })
+        (self.has(Rule::ClipAsPath) && covers(list, fill, picture)).then_some(Fill { path, clip: None, ..*fill })
     }
 
     /// A pattern that is added to another, or laid thinly over it, in the same filled area is filtered together with it.
@@ -60,7 +69,7 @@ impl Rules {
         let is_same_area = under.pen.or(over.pen).is_none() && place(under) == place(over);
         let fits = under.blend == Blend::SourceOver && over.alpha <= under.alpha && is_same_area;
         let is_smooth = |pattern: u32| list.patterns[pattern as usize].smooth;
-        (self.has("two_patterns") && fits && is_smooth(base) == is_smooth(overlay)).then(|| match over.blend {
+        (self.has(Rule::TwoPatterns) && fits && is_smooth(base) == is_smooth(overlay)).then(|| match over.blend {
             Blend::Lighter => (Texture::sum(base, overlay, over.alpha / under.alpha), under.alpha),
             Blend::SourceOver => {
                 let alpha = (1.0 - (1.0 - under.alpha) * (1.0 - over.alpha)).max(under.alpha);
@@ -87,7 +96,7 @@ impl Rules {
         else {
             return None;
         };
-        if !(self.has("ring_gradient") && is_plain && fits && last.a == 0.0 && gradient.easing == 0.0) {
+        if !(self.has(Rule::RingGradient) && is_plain && fits && last.a == 0.0 && gradient.easing == 0.0) {
             return None;
         }
         RingGradient::new(ring, fill.alpha, first.a, (knee.offset, knee.color.a))
@@ -99,7 +108,7 @@ impl Rules {
     pub fn shared_distance(self, list: &DisplayList, fill: &Fill) -> bool {
         let has_arcs =
             || list.subpaths[fill.path.subpaths.range()].iter().any(|each| matches!(each, Subpath::Arc { .. }));
-        self.has("shared_distance") && fill.path.aspect == 1.0 && has_arcs()
+        self.has(Rule::SharedDistance) && fill.path.aspect == 1.0 && has_arcs()
     }
 }
 

@@ -119,6 +119,9 @@ impl Visibility {
             cell.x / CELL_WIDTH,
             #[inline(always)]
             |index| {
+                if open == 0 {
+                    return;
+                }
                 let Active { role, primitive, .. } = active[index];
                 let mut footprint =
                     active[index].spanned(simd, cell).intersection(Footprint { touched: open, solid: open });

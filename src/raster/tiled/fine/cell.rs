@@ -150,6 +150,12 @@ impl Compositor {
             }
             return true;
         }
+        if let (Kind::Rect(rect), Colors::Uniform(color), Shading::Flat) = (&shape.kind, blitter.colors, layer.shading)
+            && rect.covers(cell)
+        {
+            blitter.blit_from(simd, &color, &mut self.surface, tiles, &kept);
+            return true;
+        }
         if commands.len() > 1 || kept.edge != 0 || !layer.antialias || !shape.aspect.is_round() {
             return false;
         }

@@ -67,8 +67,8 @@ impl Axis {
 
     #[inline(always)]
     fn at(&self, pixel: usize) -> Walk {
-        let start = (u64::from(self.start) + ((pixel as u64 * self.fine_step) >> 16)) % u64::from(self.length);
-        Walk { start: start as u32, step: ((self.fine_step + u64::from(Q16_ONE / 2)) >> 16) as u32 }
+        let start = wrap(u64::from(self.start) + ((pixel as u64 * self.fine_step) >> 16), self.length);
+        Walk { start, step: ((self.fine_step + u64::from(Q16_ONE / 2)) >> 16) as u32 }
     }
 }
 
@@ -100,7 +100,7 @@ impl Sampler {
     /// The leftmost x that shows the same as this one.
     #[inline(always)]
     pub fn first_repeat(&self, x: usize) -> usize {
-        (x as u32 % self.period) as usize
+        wrap(x as u64, self.period) as usize
     }
 
     /// Where a cell is on the image itself.
@@ -119,6 +119,12 @@ impl Sampler {
             }
         }
     }
+}
+
+/// The remainder, without a division for the usual sizes of image.
+#[inline(always)]
+fn wrap(value: u64, length: u32) -> u32 {
+    if length.is_power_of_two() { value as u32 & (length - 1) } else { (value % u64::from(length)) as u32 }
 }
 
 #[cfg(test)]

@@ -53,12 +53,14 @@ pub struct Part<'a> {
 impl<'a> Patterns<'a> {
     #[inline(always)]
     pub fn parts(&self, texture: Texture) -> [Part<'a>; 2] {
-        let part = |index: usize| {
-            let sampler = self.samplers[texture.patterns[index] as usize].as_ref();
-            let found = sampler.and_then(|sampler| Some((sampler, self.images[sampler.image]?)));
-            let (sampler, image) = found.expect("the image of a pattern that is drawn is there");
-            Part { sampler, image, weight: texture.weights[index].into() }
-        };
-        [part(0), part(1)]
+        [self.part(texture.patterns[0], texture.weights[0]), self.part(texture.patterns[1], texture.weights[1])]
+    }
+
+    #[inline(always)]
+    fn part(&self, pattern: u32, weight: u8) -> Part<'a> {
+        let found =
+            self.samplers[pattern as usize].as_ref().and_then(|sampler| Some((sampler, self.images[sampler.image]?)));
+        let (sampler, image) = found.expect("the image of a pattern that is drawn is there");
+        Part { sampler, image, weight: weight.into() }
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{f32x16, prelude::*};
 
 use super::{Aspect, FRINGE, Spans};
 use crate::geometry::{Bounds, Point};
-use crate::raster::tiled::grid::{self, CELL_WIDTH, Cell, PerPixel, TILE_REACH};
+use crate::raster::tiled::grid::{self, CELL_HEIGHT, CELL_WIDTH, Cell, PerPixel, TILE_REACH};
 
 /// Left, top, right and bottom, in pixels.
 #[derive(Clone, Copy)]
@@ -31,6 +31,12 @@ impl Rectangle {
         let [left, top, right, bottom] = self.0;
         let grown = |by: f32| [left - by, top - by, right + by, bottom + by];
         Spans::of_boxes(simd, [grown(TILE_REACH + FRINGE), grown(-TILE_REACH - FRINGE)], y)
+    }
+
+    #[inline(always)]
+    pub fn covers(&self, Cell { x, y }: Cell) -> bool {
+        let [left, top, right, bottom] = self.0;
+        left <= x as f32 && top <= y as f32 && (x + CELL_WIDTH) as f32 <= right && (y + CELL_HEIGHT) as f32 <= bottom
     }
 
     /// Its coverage in a cell.

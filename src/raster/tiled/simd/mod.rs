@@ -37,7 +37,7 @@ macro_rules! on_every_level {
     ($simd:ident => $body:expr) => {
         for (_, backend) in crate::raster::Backend::instruction_sets() {
             let crate::raster::Backend::Tiled(level) = backend else { unreachable!() };
-            fearless_simd::dispatch!(level, $simd => $body);
+            crate::dispatch::dispatch!(level, $simd => $body);
         }
     };
 }
