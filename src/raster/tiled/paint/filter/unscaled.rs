@@ -10,9 +10,6 @@ use crate::raster::tiled::grid::{CELL_HEIGHT, CELL_WIDTH};
 use crate::raster::tiled::paint::sampler::{Q16_ONE, Tap};
 use crate::raster::tiled::simd::{self, dot};
 
-/// From a cell's first texel to the last that the next cell needs, in bytes.
-const LOOKAHEAD: isize = 2 * CELL_WIDTH as isize;
-
 pub fn filter<S: Simd, const N: usize>(simd: S, taps: [Tap; N], rows: Range<usize>, planes: &mut Planes) {
     simd::outlined(
         simd,
@@ -36,6 +33,8 @@ pub fn filter<S: Simd, const N: usize>(simd: S, taps: [Tap; N], rows: Range<usiz
 /// A tap's place and its four weights.
 struct Kernel<'a, S: Simd> {
     texels: Texels<'a>,
+    /// From the cell's first texel to the next cell's cache lines. That is one new line, or two where the image wraps.
+    ahead: [isize; 2],
     /// For the pair of texels above a pixel, and the pair below.
     weights: [u8x64<S>; 2],
 }
@@ -51,8 +50,11 @@ impl<'a, S: Simd> Kernel<'a, S> {
         };
         // Rounded to a texel's centre, a place may be one past the last row.
         let top = (y.start / Q16_ONE) as usize;
+        let (left, cell) = ((x.start / Q16_ONE) as usize, CELL_WIDTH as isize);
+        let wrapped = cell - level.width() as isize;
         Self {
-            texels: level.from((x.start / Q16_ONE) as usize, if top == level.height() { 0 } else { top }),
+            ahead: if left + CELL_WIDTH < level.width() { [2 * cell; 2] } else { [wrapped, wrapped + cell] },
+            texels: level.from(left, if top == level.height() { 0 } else { top }),
             weights: [
                 u16x32::splat(simd, pair(weight - below)).to_bytes(),
                 u16x32::splat(simd, pair(below)).to_bytes(),
@@ -64,7 +66,7 @@ impl<'a, S: Simd> Kernel<'a, S> {
     #[inline(always)]
     fn texels(&self, channel: usize, y: usize) -> [u8x64<S>; 2] {
         let (simd, row) = (self.weights[0].simd, self.texels.run::<{ CELL_WIDTH + 1 }>(y, channel));
-        simd::prefetch(row, LOOKAHEAD);
+        self.ahead.iter().for_each(|&ahead| simd::prefetch(row, ahead));
         [u8x64::from_slice(simd, &row[..CELL_WIDTH]), u8x64::from_slice(simd, &row[1..])]
     }
 
