@@ -4,9 +4,15 @@
  *
  *   PvTarget target = {.struct_size = sizeof target, .pixels = rgba, .size = bytes, .width = w, .height = h};
  *   PvFrame frame = {.struct_size = sizeof frame, .groups = groups, .members = members, .group_count = 1,
- *                    .member_count = 3, .active_group_id = PV_NO_GROUP, .time = seconds};
+ *                    .member_count = 3, .flags = PV_FRAME_SMOOTH_WARP, .active_group_id = PV_NO_GROUP,
+ *                    .time = seconds};
  *   pv_render_warp_puddles(pv_default_renderer(), &target, &frame, NULL);
  *   pv_draw_vignette(pv_default_renderer(), &target);
+ *
+ * Words
+ *   A member is one circle, in the game's world. A group is one puddle: the union of its members. A view unit is a
+ *   pixel at a pixel_ratio of 1; a style's widths are in view units, so zooming does not change them. The warp is the
+ *   change from the world to the void, as the player steps in.
  *
  * Pointers
  *   A pointer must be valid for what it describes until the call returns; none is kept after that. A null or
@@ -14,7 +20,7 @@
  *
  * Errors
  *   A refused call writes nothing and changes no setting, and pv_last_error names the field and the cause. No panic,
- *   abort or print reaches the host, nor does a failed allocation of the nebula or of scratch memory.
+ *   abort or print reaches the host, nor does a failed allocation of a texture or of scratch memory.
  *
  * Pixels
  *   Within one version, the same inputs, settings and target bytes give the same bytes on every platform, whatever
@@ -23,13 +29,22 @@
  * Threads
  *   Any function may be called from any thread at any time, but for pv_renderer_destroy on a renderer in use. Draws
  *   on one renderer run side by side, each with the settings that it found on entry. No thread is started unless
- *   pv_set_threads asks. A child forked between calls can draw. The library may be unloaded once the default renderer
- *   is disposed of and the others are destroyed.
+ *   pv_set_threads asks, and workers block every asynchronous signal. A child forked between calls can draw. The
+ *   library may be unloaded once the default renderer is disposed of and the others are destroyed.
+ *
+ * The host
+ *   Its floating-point mode (traps, rounding, flushing to zero) changes no result and fires no trap, and it is left as
+ *   it was found. A call needs at most 64 KiB of stack.
  *
  * Cost
  *   Time and memory follow the pixels covered and the members in view, never a radius or a coordinate. Without
- *   workers and under the same settings, a draw allocates only when the members in view or the draws under way exceed
- *   their earlier peak. A call needs at most 64 KiB of stack.
+ *   workers and under the same settings, a call allocates only
+ *     - the first time that it is made, and the first time that a nebula is shown;
+ *     - when the members in view exceed their earlier peak, or under an arc_limit their rims' length in view does;
+ *     - while another call is under way on the same renderer;
+ *     - once after scratch memory has been given back. That happens when it is over some 8 MiB, and 500 calls in a row
+ *       have needed under a quarter of it.
+ *   With workers, each draw also makes one small allocation for each of them, whose failure aborts.
  *
  * Growth
  *   Functions and flags may be added. A struct that begins with struct_size may grow at its end, and zero in an added
@@ -108,7 +123,7 @@
 // `PvTarget.flags`, with `PV_ALPHA_LAYER` or `PV_ALPHA_STRAIGHT` and four bytes a pixel: the host will decode the colour
 // from sRGB and blend in linear light (Unity's default, Godot's HDR 2D, an sRGB framebuffer). The bytes are chosen so
 // that the result looks as it does elsewhere: a black shade within 8 levels on any grey from 64 to 255, and light as
-// nearly as can be over a middle grey.
+// nearly as can be over a middle grey. With `PV_FRAME_NO_VOID`, that is a middle grey under the host's void.
 #define PV_TARGET_LINEAR 16
 
 // `PvTarget.format`: red, green, blue and alpha, in that order in memory.
@@ -409,7 +424,7 @@ typedef struct PvVignetteStyle {
 // A value is past the limit that its field states, or a `struct_size` is over 4,096.
 #define PV_ERROR_LIMIT 3
 
-// The nebula or scratch memory could not be allocated. The renderer still works.
+// A texture or scratch memory could not be allocated. The renderer still works.
 #define PV_ERROR_MEMORY 4
 
 // A bug in the library, whose file and line are in the message. The pixels are unspecified, and the renderer still works.
@@ -464,7 +479,8 @@ PvStatus pv_prepare(struct PvRenderer *renderer);
 void pv_dispose(struct PvRenderer *renderer);
 
 // How many threads share a draw, the caller's among them: 1 by default, 0 for one a core; the limit is 256.
-// Where threads cannot be started, the caller draws alone.
+// Where threads cannot be started, or too little address space would be left, the caller draws alone. So does a call
+// that finds the workers busy with another.
 PvStatus pv_set_threads(struct PvRenderer *renderer, uint32_t count);
 
 // The library's version, as `major << 16 | minor << 8 | patch`. `PV_VERSION` is the header's.
