@@ -1,4 +1,4 @@
-//! What the host says about one frame.
+//! What the host says about one frame, and how that has each group shown.
 
 use crate::color::Color;
 use crate::geometry::{Bounds, Circle, Point};
@@ -62,6 +62,19 @@ pub struct GroupState {
 pub struct Member {
     pub circle: Circle,
     pub seed: u32,
+}
+
+/// How a group is shown.
+#[derive(Clone, Copy)]
+pub struct Showing {
+    pub slot: usize,
+    /// Of the window and the rim.
+    pub alpha: f32,
+    pub halo_alpha: f32,
+    /// The classic warp's interior, which comes last, and is drawn even with no member in view.
+    pub is_interior: bool,
+    /// The greatest radius of its members, in view or not.
+    pub size: f64,
 }
 
 /// The host's groups. Members are asked for only when their group may be in view, and reading one may fail.

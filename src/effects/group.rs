@@ -1,9 +1,10 @@
 //! One puddle, from the ground up: halo, window, rim and sparks.
 
+use super::frame::Showing;
 use super::outline::{MAX_PLUGS_PER_MEMBER, Outline};
+use super::reach::Reach;
 use super::rim::{self, Rim};
 use super::sparks::{self, Sparks};
-use super::stage::Showing;
 use super::view::View;
 use super::window::Window;
 use super::{Frame, Member, halo};
@@ -64,6 +65,18 @@ fn union(ctx: &mut Canvas, members: &[Member], outline: Option<&Outline>, pixel:
         outline.plugs(members, pixel, |plug| ctx.circle(plug));
     }
     ctx.path_2d()
+}
+
+pub fn reach(style: &PuddleStyle) -> Reach {
+    let shown = |alpha: f32, width: f32| if alpha > 0.0 { f64::from(width) } else { 0.0 };
+    let strokes = shown(style.glow.a, style.glow_width).max(shown(style.edge.a, style.edge_width)) / 2.0;
+    let cut = shown(style.shadow.a, style.shadow_width).max(sparks::segment_length(style));
+    Reach {
+        halo: halo::reach(style),
+        sparks: sparks::reach(style),
+        strokes,
+        influence: if style.merge_rims { cut } else { 0.0 },
+    }
 }
 
 /// The most that one member records, as a group of its own.

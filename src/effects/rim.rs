@@ -1,8 +1,8 @@
 //! The rim: an inner shadow, a pulsing glow and a crisp edge, all strokes of the outline.
 
 use super::Member;
+use super::frame::Showing;
 use super::outline::{self, Arc, Outline};
-use super::stage::Showing;
 use crate::canvas::{Blend, Canvas, Capacity, Color, Path2D, Side};
 use crate::style::PuddleStyle;
 

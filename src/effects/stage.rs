@@ -1,8 +1,9 @@
 //! The groups that a frame shows, and how strongly, gathered from the world before anything is drawn.
 
+use super::frame::Showing;
 use super::reach::Reach;
 use super::view::View;
-use super::{Frame, Group, Member, Warp, World, sparks};
+use super::{Frame, Group, Member, Warp, World, group, sparks};
 use crate::geometry::greatest;
 use crate::memory::TryGrow;
 use crate::style::PuddleStyle;
@@ -20,19 +21,6 @@ pub struct Stage {
     reaches: Vec<Reach>,
 }
 
-/// How a group is shown.
-#[derive(Clone, Copy)]
-pub struct Showing {
-    pub slot: usize,
-    /// Of the window and the rim.
-    pub alpha: f32,
-    pub halo_alpha: f32,
-    /// The classic warp's interior, which comes last, and is drawn even with no member in view.
-    pub is_interior: bool,
-    /// The greatest radius of its members, in view or not.
-    pub size: f64,
-}
-
 impl Stage {
     pub fn gather<W: World>(
         &mut self,
@@ -45,7 +33,7 @@ impl Stage {
         self.groups.clear();
         self.reaches.clear();
         self.reaches.try_make_room(styles.len())?;
-        self.reaches.extend(styles.iter().map(Reach::of));
+        self.reaches.extend(styles.iter().map(group::reach));
 
         let Frame { warp, warp_t, .. } = *frame;
         let is_active = |(_, group): &(usize, Group)| group.id == frame.active_group;

@@ -3,30 +3,12 @@
 //! Geometry is in *round space*: pixels, with y divided by the path's `aspect`. So a circle that a transform squashes
 //! into an ellipse is still recorded as a circle, and so is the pen that strokes it.
 
-use std::ops::{Add, Mul, Range};
+use std::ops::{Add, Mul};
 
+use super::indices::Indices;
 use super::paint::{Blend, ColorStop, Gradient, Paint, Pattern};
 use crate::geometry::{Bounds, Circle, Point, Sweep};
 use crate::memory::{OutOfMemory, TryGrow};
-
-/// Indices into one of a display list's vectors.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Indices {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Indices {
-    #[inline(always)]
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        (self.end - self.start) as usize
-    }
-}
 
 /// Circles can be filled or stroked, rectangles only filled, and the others only stroked.
 #[derive(Clone, Copy, Debug, PartialEq)]

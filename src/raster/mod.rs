@@ -1,6 +1,7 @@
 //! Display lists, and the two back ends that draw them.
 
 mod image;
+mod indices;
 mod list;
 mod paint;
 #[cfg(any(test, feature = "tiny-skia"))]
@@ -12,7 +13,7 @@ use rayon_core::ThreadPool;
 
 pub use self::image::{Dot, Image, Images};
 use self::tiled::{Rules, TiledRasterizer};
-pub use self::{list::*, paint::*};
+pub use self::{indices::Indices, list::*, paint::*};
 use crate::geometry::Rect;
 use crate::memory::OutOfMemory;
 use crate::target::Target;

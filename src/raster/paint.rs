@@ -1,6 +1,6 @@
 //! What a shape is filled with, and how that meets what is under it.
 
-use super::Indices;
+use super::indices::Indices;
 use crate::color::Color;
 use crate::geometry::Point;
 
