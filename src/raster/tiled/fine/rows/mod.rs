@@ -104,7 +104,7 @@ impl RowPainter {
             _ if !has_kernel => {}
             (false, false, false) => self.draw_ends::<S, N, SIZE, PLAIN>(simd, &mut rows, mirrored),
             (false, false, true) => self.draw_ends::<S, N, SIZE, DITHERED>(simd, &mut rows, mirrored),
-            (true, _, false) => self.draw_ends::<S, N, SIZE, CLEARED>(simd, &mut rows, mirrored),
+            (true, _, false) if N == 2 => self.draw_ends::<S, N, SIZE, CLEARED>(simd, &mut rows, mirrored),
             _ => self.draw_ends::<S, N, SIZE, ANY>(simd, &mut rows, mirrored),
         }
         if middle && 2 * mirrored < width {
