@@ -1,5 +1,6 @@
 """The scene by mouse, by keyboard and by touch."""
 
+import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
@@ -87,7 +88,7 @@ def test_a_scene_with_no_puddle(visit):
     assert list(studio.members()) == [6]
 
 
-def test_a_small_phone(visit):
+def test_touch(visit):
     studio = visit("?classic", viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True)
     session = studio.page.context.new_cdp_session(studio.page)
 
@@ -103,10 +104,18 @@ def test_a_small_phone(visit):
     touch([(140, 100), (180, 100)], [(120, 100), (200, 100)])
     assert studio.settle()["zoom"] == approx(2 * zoom)
 
+
+@pytest.mark.parametrize(("width", "height"), [(320, 640), (640, 320), (740, 360)])
+def test_a_phone_holds_the_page_either_way_up(visit, width, height):
+    studio = visit("?classic", viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
     for tab in studio.page.get_by_role("tab").all():
         tab.tap()
-        outside = studio.page.evaluate("""[...document.querySelectorAll("button, input, select, textarea, pre")]
-            .filter((it) => it.getBoundingClientRect().right > 320 || it.getBoundingClientRect().left < 0)
+        cut_off = studio.page.evaluate("""[...document.querySelectorAll("header, button, input, select, pre")]
+            .filter((it) => {
+                const { left, right } = it.getBoundingClientRect();
+                return left < 0 || right > screen.width || it.scrollWidth > it.clientWidth + 1;
+            })
             .map((it) => it.outerHTML)""")
-        assert outside == []
+        assert cut_off == []
         expect(studio.page.locator("#canvas")).to_be_in_viewport(ratio=0.99)
+    assert len({group.bounding_box()["y"] for group in studio.page.locator("#tools > div").all()}) == 1
