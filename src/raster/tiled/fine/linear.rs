@@ -3,6 +3,9 @@
 //! A working pixel means `colour + ground * (1 - alpha)` on sRGB values. Such a host computes the same on decoded
 //! values, and no bytes make the two agree on every ground. So alpha is chosen to darken greys by the right amount, and
 //! the colour is the light that is then missing over the one grey that the ground is taken to be.
+//!
+//! This works a pixel at a time, through tables. Polynomials on whole tiles win with AVX-512, but a layer then takes up
+//! to 1.5 times as long with 128-bit vectors, which is what phones have.
 
 use crate::raster::tiled::grid::LANES;
 use crate::target::{Alpha, Format};
