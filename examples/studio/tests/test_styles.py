@@ -17,7 +17,7 @@ VIGNETTE = "color=0.1,0,0.2&smoothness=1"
 def edit(studio):
     """Gives PUDDLE, VIGNETTE and an opacity of 0.35."""
     studio.press("Ember")
-    for label, text in {"Halo": "#FF8000CC", "Parallax": " 0.5", "Nebula scale": ".3"}.items():
+    for label, text in {"Halo": "#FF8000CC", "Parallax": " 0,5", "Nebula scale": ".3"}.items():
         studio.type(label, text)
     studio.tab("Vignette")
     for label, text in {"Opacity": "35%", "Color": "0.1, 0, 0.2", "Smoothness": "1"}.items():
@@ -91,6 +91,14 @@ def test_a_snippet_compiles_and_sets_the_look(visit, tmp_path, language):
     ]
 
 
+@pytest.mark.parametrize(("language", "name"), [("C#", "csharp"), ("GDScript", "gdscript")])
+def test_a_snippet_is_the_one_that_its_bindings_tests_run(visit, language, name):
+    studio = visit("?preset=ember&edge_width=7&vignette=35&vignette.smoothness=1")
+    studio.tab("Export")
+    studio.choose(language)
+    assert studio.copy("snippet-copy") == (Path(__file__).parent / f"snippets/{name}.txt").read_text()
+
+
 def test_a_reload_and_a_link_keep_the_look_and_back_undoes(visit):
     studio = visit()
     edit(studio)
@@ -137,9 +145,22 @@ def test_pasted_text_applies_at_once(visit):
     studio.page.press("#puddle-text", "Control+v")
     expect(studio.page.locator("#puddle-text")).to_have_value("preset=frost&edge_width=7")
 
-    studio.page.evaluate("navigator.clipboard.writeText('Ember')")
-    studio.page.press("#tab-export", "Control+v")
-    expect(studio.page.locator("#puddle-text")).to_have_value("preset=ember")
+
+@pytest.mark.parametrize(
+    ("pasted", "query"),
+    [
+        ("Ember", "?preset=ember&vignette=25&vignette.dither=1"),
+        ("Smoothness = 1", "?preset=frost&vignette=25&vignette.smoothness=1"),
+        ("?preset=ember&halo=#f00&vignette=40", "?preset=ember&halo=ff0000&vignette=40"),
+        ("games.example/studio/?pixel&vignette.roundness=0\n", "?preset=pixel&vignette=60&vignette.roundness=0"),
+        ("https://games.example/studio/?calm#top", "?preset=calm&vignette=60"),
+    ],
+)
+def test_text_pasted_on_the_page_goes_where_it_belongs(visit, pasted, query):
+    studio = visit("?frost&vignette=25&vignette.dither=1")
+    studio.page.evaluate("(text) => navigator.clipboard.writeText(text)", pasted)
+    studio.page.press("#tab-puddle", "Control+v")
+    studio.page.wait_for_url(lambda url: url.endswith(query))
 
 
 def message_for(text):
@@ -151,8 +172,8 @@ def message_for(text):
 def test_bad_text_shows_the_message_and_loses_nothing(visit):
     studio = visit("?preset=classic&edge_width=7")
     before = studio.canvas()
-    studio.type("Parallax", "0,5")
-    expect(studio.page.locator("[data-key=parallax] .problem")).to_have_text(message_for("parallax=0,5"))
+    studio.type("Halo limit", "1,000")
+    expect(studio.page.locator("[data-key=halo_limit] .problem")).to_have_text(message_for("halo_limit=1,000"))
     studio.type("Edge width", "3&parallax=1")  # a value cannot reach another field
     expect(studio.page.locator("#puddle-edge_width")).to_have_attribute("aria-invalid", "true")
 

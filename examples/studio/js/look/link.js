@@ -11,6 +11,13 @@ export function toQuery({ puddle, vignette, percent }) {
   return `?${[puddle.text, `vignette=${percent}`, ...shade].join("&")}`;
 }
 
+/** The URL that pasted text stands for, or null if it is a style's text. A link may have lost all before its query. */
+export function asLink(text) {
+  const query = text.trim().replace(/^[^=&?]*\?/, "");
+  const isLink = /^\s*https?:\S*\?\S/i.test(text) || /(^|&)vignette[=.]/i.test(query);
+  return isLink ? new URL(`?${query}`, location) : null;
+}
+
 /** The texts in a URL, for the library to decode and check. */
 export function fromUrl({ search, hash }) {
   // Style text that is typed after the "?" is cut in two at its first colour. Any other fragment is not the style's.

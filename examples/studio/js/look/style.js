@@ -1,6 +1,7 @@
 // One of the two styles as it is being edited. The library parses and checks everything; here a value is only text.
 
 import { STYLES } from "../generated/styles.js";
+import { LibraryError } from "../library/renderer.js";
 
 /** Sends "change" whenever the style does. A refused edit throws a LibraryError and changes nothing. */
 export class Style extends EventTarget {
@@ -44,6 +45,15 @@ export class Style extends EventTarget {
     const distance = (name) => this.#differences(values, name).length;
     const [nearest] = [...this.#presets.keys()].sort((a, b) => distance(a) - distance(b));
     this.#adopt(values, nearest);
+  }
+
+  accepts(text) {
+    try {
+      return Boolean(this.#parse(text));
+    } catch (error) {
+      if (error instanceof LibraryError) return false;
+      throw error;
+    }
   }
 
   set(key, value) {

@@ -24,6 +24,9 @@ function scaleOf({ min, max, default: usual }) {
   };
 }
 
+/** Many keyboards type a decimal comma, which style text refuses. "1,000" may be a thousand, so it stays refused. */
+const withDecimalPoint = (text) => (/^\s*-?(0?,\d+|\d+,\d\d?)[\s%]*$/.test(text) ? text.replace(",", ".") : text);
+
 function showOnSlider(slider, position, text) {
   slider.value = position;
   slider.style.setProperty("--filled", `${(100 * (slider.value - slider.min)) / (slider.max - slider.min)}%`);
@@ -114,7 +117,7 @@ export function makeControl(id, field, { set, reset }) {
     showValue(shown);
     showProblem("", main, parts.problem);
   };
-  parts.box?.addEventListener("change", () => edit(parts.box.value) && revert());
+  parts.box?.addEventListener("change", () => edit(withDecimalPoint(parts.box.value)) && revert());
   parts.box?.addEventListener("keydown", ({ key }) => key === "Escape" && revert());
   parts.reset.addEventListener("click", () => {
     reset();

@@ -1,7 +1,7 @@
 // The Export tab and the address bar: the ways by which a look leaves the page and comes back.
 
 import { byId } from "../dom.js";
-import { fromUrl, toQuery } from "../look/link.js";
+import { asLink, fromUrl, toQuery } from "../look/link.js";
 import { writeSnippet } from "../look/snippets.js";
 import { attempt, showProblem } from "./problems.js";
 import { showTab } from "./tabs.js";
@@ -44,7 +44,8 @@ class TextBox {
 
   /** Style text, or a link to the studio. */
   take(text) {
-    if (/^\s*https?:/i.test(text) && URL.canParse(text) && new URL(text).search) this.#openLink(new URL(text));
+    const link = asLink(text);
+    if (link) this.#openLink(link);
     else this.load(text);
   }
 
@@ -118,7 +119,9 @@ export function connectSharing(look) {
   connectAddress(look, openLink);
   addEventListener("paste", ({ target, clipboardData }) => {
     const text = clipboardData.files.length ? "" : clipboardData.getData("text").trim();
-    if (text && !target.matches("textarea, [type=text]")) boxes.puddle.take(text);
+    if (!text || target.matches("textarea, [type=text]")) return;
+    const isVignettes = look.vignette.accepts(text) && !look.puddle.accepts(text);
+    boxes[isVignettes ? "vignette" : "puddle"].take(text);
   });
 
   const snippet = () =>
