@@ -141,6 +141,14 @@ def test_example_restores_from_a_folder_and_draws(feed, project):
     assert red > blue and red > green, "the small puddle is of fire, and above the middle"
 
 
+def test_the_studios_snippet_sets_its_look(feed, project):
+    look = "renderer.GetPuddleStyle().EdgeWidth, renderer.GetVignetteStyle().Smoothness, renderer.VignetteOpacity * 100"
+    snippet = (ROOT / "examples/studio/tests/snippets/csharp.txt").read_text()
+    (project / "Program.cs").write_text(f'{snippet}Console.Write("{{0}} {{1}} {{2}}", {look});')
+    use_package(feed, project, "build", "--output", "app")
+    assert start(project).stdout == "7 1 35"
+
+
 @pytest.mark.parametrize("script", ["nuget", "unity"])
 def test_packing_without_a_library_is_refused(script, tmp_path):
     (tmp_path / "THIRD-PARTY-NOTICES.txt").touch()

@@ -39,3 +39,16 @@ func test_bad_text_changes_nothing():
 	style.preset = "lava"
 	check_one_complaint("lava")
 	check_equal(style.text, "halo=ff8000cc&drift_speed=0", "the text")
+
+
+func test_the_studios_snippet_sets_its_look():
+	var script = GDScript.new()
+	var snippet = FileAccess.get_file_as_string(OS.get_environment("STUDIO_SNIPPET"))
+	script.source_code = "extends Node2D\nfunc _ready():\n" + snippet.indent("\t")
+	check_equal(script.reload(), OK, "the snippet's status")
+	var level = script.new()
+	var layer = add(WarpPuddleLayer2D.new(), level, {"name": "WarpPuddleLayer2D"})
+	var vignette = add(Vignette2D.new(), level, {"name": "Vignette2D"})
+	add(level)
+	check_equal([layer.style.edge_width, vignette.style.smoothness], [7.0, 1.0], "the styles")
+	check(is_equal_approx(vignette.opacity, 0.35), "the opacity is 0.35")
