@@ -108,6 +108,7 @@ def test_touch(visit):
 @pytest.mark.parametrize(("width", "height"), [(320, 640), (640, 320), (740, 360)])
 def test_a_phone_holds_the_page_either_way_up(visit, width, height):
     studio = visit("?classic", viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
+    assert len({preset.bounding_box()["y"] for preset in studio.page.locator(".preset").all()}) == 1
     for tab in studio.page.get_by_role("tab").all():
         tab.tap()
         cut_off = studio.page.evaluate("""[...document.querySelectorAll("header, button, input, select, pre")]
